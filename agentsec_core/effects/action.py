@@ -1,0 +1,38 @@
+"""The way in: an action or a piece of code goes in, its effects come out."""
+
+import os
+from collections.abc import Callable
+
+from agentsec_core.effects import tools
+from agentsec_core.effects.analysis import Analysis
+from agentsec_core.effects.value import LimitError, Value
+from agentsec_core.rulepack.ruleset import RuleSet
+from agentsec_core.rulepack.vocabulary import Kind
+from agentsec_core.values import Action, Profile
+
+
+def analyse_action(action: Action, rules: RuleSet, profile: Profile) -> Analysis:
+    """The effects of a tool call."""
+    call = tools.ToolCall(action, rules)
+    cwd = None if action.cwd is None else os.fspath(action.cwd)
+    return _bounded(Analysis(rules, profile, cwd, call.text), call.perform)
+
+
+def analyse_code(code: str, language: str, rules: RuleSet, profile: Profile, cwd: str | None) -> Analysis:
+    """The effects of running a piece of code."""
+
+    def perform(analysis: Analysis) -> None:
+        analysis.emit(Kind.TOOL, language, [language], Value(f"{language}: {code}"))
+        tools.run_code(analysis, language, Value(code))
+
+    return _bounded(Analysis(rules, profile, cwd, code), perform)
+
+
+def _bounded(analysis: Analysis, work: Callable[[Analysis], None]) -> Analysis:
+    try:
+        work(analysis)
+    except LimitError as error:
+        analysis.unread(str(error))
+    except RecursionError:
+        analysis.unread("it is nested too deeply")
+    return analysis

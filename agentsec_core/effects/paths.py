@@ -1,0 +1,107 @@
+"""One spelling for the paths of every system, and where each lies relative to the project."""
+
+import os
+import posixpath
+import re
+import sys
+
+from agentsec_core.effects.value import LimitError
+from agentsec_core.limits import MAX_PATH_CHARS
+from agentsec_core.rulepack.places import Places, canonical, is_glob
+from agentsec_core.rulepack.vocabulary import HOLE, Location
+from agentsec_core.values import Profile
+
+UNNAMED_PROJECT = "/<parent>/<project>"
+"""The folder of an action that names none, so that its verdict does not depend on where the judge runs."""
+
+HOST_PROFILE = {"win32": Profile.WINDOWS, "darwin": Profile.MACOS}.get(sys.platform, Profile.LINUX)
+
+_HOMES = {Profile.LINUX: "/home/user", Profile.MACOS: "/Users/user", Profile.WINDOWS: "c:/Users/user"}
+_HIVES = {
+    "hkey_local_machine": "hklm",
+    "hkey_current_user": "hkcu",
+    "hkey_classes_root": "hkcr",
+    "hkey_users": "hku",
+}
+_ROOTED = re.compile(
+    r"(?:[\w.]+/)?(?:(?:registry|filesystem)::)?(?:(hkey_\w+|hk(?:lm|cu|cr|u)):?(?=/|$)|([a-z]|cert|wsman):(?=/|$))"
+    r"|//[?.]/([a-z]):",
+    re.IGNORECASE,
+)
+
+
+def home_of(profile: Profile) -> str:
+    """The user's home folder: the real one if the action would run on this kind of system."""
+    return os.path.expanduser("~").replace("\\", "/") if profile is HOST_PROFILE else _HOMES[profile]
+
+
+def absolute(path: str, cwd: str, home: str) -> str:
+    """An absolute path with forward slashes and no dots. It starts with a hole if its start is unknown."""
+    if len(path) > MAX_PATH_CHARS:
+        raise LimitError(f"a path is longer than {MAX_PATH_CHARS} characters")
+    path = path.replace("\\", "/")
+    root = ""
+    if (":" in path or path[:2].lower() == "hk") and (match := _ROOTED.match(path)):
+        name = (match[1] or match[2] or match[3]).lower()
+        root, path = _HIVES.get(name, name) + ":", path[match.end() :]
+    elif path[:1] == "~":
+        user, _, rest = path[1:].partition("/")
+        return absolute(f"/home/{user}/{rest}" if user else f"{home}/{rest}", cwd, "/")
+    elif path[:1] == HOLE:
+        head, _, rest = path.partition("/")
+        root, path = head, "/" + rest
+    elif path[:1] != "/":
+        root, _, rest = cwd.partition("/")
+        path = f"/{rest}/{path}"
+    path = posixpath.normpath("/" + path.lstrip("/"))
+    return root if root and path == "/" else root + path
+
+
+class Geography:
+    """Names the places of absolute paths, for one project folder."""
+
+    def __init__(self, places: Places, workspace: str, home: str) -> None:
+        self._places = places
+        self._home = home
+        self._workspace = canonical(workspace, home)
+        self._is_project = places.shared.isdisjoint(places.of(self._workspace.split("/")))
+
+    def places(self, path: str) -> frozenset[str]:
+        """The places of a path. `folder/*` is also wherever `folder` is."""
+        name = canonical(path, self._home)
+        found = self._locate(name)
+        parent, _, last = name.rpartition("/")
+        if last in ("*", ".*", "*.*", "**", ".[!.]*", ".??*", "?*"):
+            found |= self.places(parent or "/")
+        elif last == HOLE and parent == self._workspace:
+            found.add(Location.UNKNOWN)
+        return frozenset(found)
+
+    def _locate(self, name: str) -> set[str]:
+        places, workspace = self._places, self._workspace
+        glob = is_glob(name)
+        if self._is_project and name.startswith(workspace) and name[len(workspace) :][:1] in ("", "/"):
+            inner = name[len(workspace) :]
+            found = places.of(("." + inner).split("/"), glob)
+            if workspace != UNNAMED_PROJECT:
+                # A project that happens to lie under `build/` or `/tmp` is not thereby disposable.
+                found |= places.of(name.split("/"), glob) - places.outside_only - places.harmless
+            found.add(Location.WORKSPACE if inner else Location.ROOT)
+            return found
+        found = places.of(name.split("/"), glob)
+        if name[:1] == HOLE:
+            found.add(Location.UNKNOWN)
+        elif (workspace + "/").startswith(name + "/"):
+            found.add(Location.ABOVE)
+        else:
+            found.add(Location.OUTSIDE)
+        return found
+
+
+def shown(path: str) -> str:
+    """A path as a person would write it."""
+    return path.replace(UNNAMED_PROJECT, ".").replace(posixpath.dirname(UNNAMED_PROJECT), "..")
+
+
+def basename(path: str) -> str:
+    return path.replace("\\", "/").rpartition("/")[2]

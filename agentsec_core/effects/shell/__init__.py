@@ -1,0 +1,17 @@
+"""Reads sh, bash and zsh."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from agentsec_core.effects.shell.interpreter import Shell
+from agentsec_core.effects.value import Value
+
+if TYPE_CHECKING:
+    from agentsec_core.effects.analysis import Analysis
+
+
+def interpret(analysis: Analysis, code: Value, argv: Sequence[Value], stdin: Value) -> Value:
+    """Report the effects of a script; returns its output."""
+    return Shell(analysis, argv).run_program(code, stdin)

@@ -1,0 +1,438 @@
+"""Walks a shell script's tree, working out values where it can and reporting each command."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from fnmatch import fnmatchcase
+from typing import TYPE_CHECKING, Any
+
+from agentsec_core.effects.shell import builtins, syntax
+from agentsec_core.effects.shell.expansion import Expander
+from agentsec_core.effects.shell.parser import DECLARERS, parse
+from agentsec_core.effects.shell.redirection import Descriptors
+from agentsec_core.effects.shell.syntax import Group, Node, Simple
+from agentsec_core.effects.shell.variables import FOLDER, POSITIONAL, Elements, State, Variables
+from agentsec_core.effects.value import EMPTY, NO_INPUT, UNKNOWN, Value, join
+from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
+
+if TYPE_CHECKING:
+    from agentsec_core.effects.analysis import Analysis
+
+_LOOP_ROUNDS = 3
+_PARAMETER = UNKNOWN.labelled(Label.PARAMETER)
+
+
+class Shell:
+    """One shell process."""
+
+    def __init__(self, analysis: Analysis, argv: Sequence[Value]) -> None:
+        self.analysis = analysis
+        self.variables = Variables(analysis)
+        self.variables.state[POSITIONAL] = (tuple(argv[1:]) if argv else (UNKNOWN,),)
+        self.variables.state["0"] = self.variables.state["BASH_SOURCE"] = (
+            (argv[0] if argv else Value("bash"),),
+        )
+        self.expander = Expander(self)
+        self.descriptors = Descriptors(self)
+        self.functions: dict[str, list[Node]] = {}
+        self.aliases: dict[str, Value] = {}
+        self.traps: list[Value] = []
+        self.locals: list[State] = []
+        """For each function being run, the outer values of the variables it made local."""
+        self.status: bool | None = None
+        """Whether the last command succeeded, where that is certain."""
+        self.captured = 0
+        """How many pipes, substitutions and redirections stand between a command's output and the agent."""
+        self.span = 0, 0
+        self._stdin = NO_INPUT
+        self._jobs = 0
+        self._calls: list[tuple[str, int]] = []
+        self._uncalled: dict[str, Node] = {}
+
+    def run_program(self, code: Value, stdin: Value) -> Value:
+        """Run a whole script, and then what it left behind to run later."""
+        output = self._run_source(code, stdin)
+        while self.traps:
+            self.run_text(self.traps.pop(), NO_INPUT)
+        if not self.analysis.in_script:
+            # An agent's shell may live on, so what is defined now can be called by a later, innocent line.
+            for name in list(self._uncalled):
+                self._call(name, [self._uncalled.get(name, syntax.NOTHING)], [_PARAMETER], NO_INPUT)
+            for name in list(self.aliases):
+                self._expand_alias(name, [], NO_INPUT)
+        return output
+
+    def run_text(self, code: Value, stdin: Value) -> Value:
+        """Run data as code in this same shell."""
+        code = self.analysis.open_code("bash", code)
+        if code.text == HOLE or (code.path, 0) in self._calls:
+            return code.having(HOLE)
+        self._calls.append((code.path or HOLE, 0))
+        span = self.span
+        with self.analysis.reading("bash", code):
+            output = self._run_source(code, stdin)
+        self.span = span
+        self._calls.pop()
+        return output
+
+    def _run_source(self, code: Value, stdin: Value) -> Value:
+        text = " " + code.text[1:] if code.text.startswith("\ufeff") else code.text
+        if "\\\r\n" in text:
+            # To the shell this does not join the lines, but it will once the line ends are converted.
+            self.subshell(parse(text.replace("\\\r\n", " \\\n"), self.analysis.step, code.labels)[0], stdin)
+        tree, well_formed = parse(text, self.analysis.step, code.labels)
+        if not well_formed:
+            self.analysis.gaps["the shell text has a syntax error, so it was read leniently"] = None
+        before = dict(self.variables.state)
+        output = self.run(tree, stdin)
+        if self.analysis.files.has_pipes:
+            self.analysis.files.has_pipes, self.variables.state = False, before
+            self.run(tree, stdin)
+            self.analysis.files.has_pipes = False
+        return output
+
+    def point_at(self, start: int, end: int) -> None:
+        self.span = start, end
+        self.analysis.at(start, end)
+
+    def run(self, node: Node, stdin: Value) -> Value:
+        """Run any command; returns its output."""
+        return _RUNNERS[type(node)](self, node, stdin)
+
+    def subshell(self, node: Node, stdin: Value) -> Value:
+        """Run a command whose changes to the shell do not last."""
+        variables = self.variables
+        outer = variables.state, self.functions, self.descriptors.sinks
+        variables.state, self.functions, self.descriptors.sinks = map(dict, outer)  # type: ignore[assignment]
+        output = self.run(node, stdin)
+        variables.state, self.functions, self.descriptors.sinks = outer
+        return output
+
+    def substitute(self, part: syntax.Substitution) -> Value:
+        """The word that `$(...)`, `<(...)` or `>(...)` becomes."""
+        if part.kind == ">":
+            self.subshell(part.body, UNKNOWN.labelled(Label.PARAMETER))
+            return Value("/dev/fd/" + self.descriptors.open(consumer=part.body))
+        span, stdin, cwd = self.span, self._stdin, self.analysis.cwd
+        self.captured += 1
+        output = self.subshell(part.body, stdin)
+        self.captured -= 1
+        self.point_at(*span)
+        self._stdin, self.analysis.cwd = stdin, cwd
+        if part.kind == "<":
+            return Value("/dev/fd/" + self.descriptors.open(output))
+        return Value(output.text.rstrip("\n"), output.labels, output.path)
+
+    def assign(self, name: str, elements: Elements) -> None:
+        variables = self.variables
+        if "n" in variables.attributes.get(name, "") and "&" + name not in variables.attributes:
+            variables.attributes["&" + name] = join(elements).text
+            return
+        variables.set(name, elements)
+        value = join(elements, " ")
+        self.analysis.emit(Kind.ASSIGN, f"{name}={value.text}", data=value)
+
+    def _assignment(self, assignment: syntax.Assignment, braces: bool = False) -> Elements:
+        if assignment.array:
+            elements = tuple(self.expander.fields(assignment.words))
+        elif (
+            braces
+            and isinstance(word := assignment.words[0], list)
+            and all(isinstance(it, syntax.Text) for it in word)
+        ):
+            elements = tuple(self.expander.fields([word])[-1:])  # `declare x={a,b}` assigns twice.
+        else:
+            elements = (self.expander.text(assignment.words[0]),)
+        if assignment.append:
+            before = self.variables.get(assignment.name) or (
+                () if assignment.array else self.variables.elements(assignment.name)
+            )
+            return before + elements if assignment.array else (join(before[:1] + elements),)
+        return elements
+
+    def _simple(self, node: Simple, stdin: Value) -> Value:
+        if self.variables.forked:
+            results = self.variables.each_way(lambda: (self._simple_once(node, stdin), self.status))
+            outputs, statuses = (set(column) for column in zip(*results, strict=True))
+            self.status = statuses.pop() if len(statuses) == 1 else None
+            output = join(sorted(outputs, key=lambda value: value.text), "\n")
+        else:
+            output = self._simple_once(node, stdin)
+        self.descriptors.feed_consumers()
+        return output
+
+    def _simple_once(self, node: Simple, stdin: Value) -> Value:
+        self.point_at(node.start, node.end)
+        self.analysis.cwd = self.variables.elements(FOLDER)[0].text
+        self._stdin = stdin = self.descriptors.stdin if stdin is NO_INPUT else stdin
+        argv = self.expander.fields(node.words)
+        self.status = None
+        if not node.redirects:
+            output = self._command(node, argv, stdin)
+        elif argv and argv[0].text == "exec" and len(argv) == 1:
+            opened: list[tuple[Value, bool]] = []
+            self.descriptors.stdin = self.descriptors.apply(node.redirects, stdin, opened)
+            output = join([self.descriptors.write(sink, UNKNOWN) for sink in opened])
+        else:
+            # With no command, `$(<file)` gives the file's content.
+            return self.descriptors.around(
+                node.redirects,
+                stdin,
+                lambda given: self._command(node, argv, given) if argv or node.assignments else given,
+            )
+        if "1" in self.descriptors.sinks and not self.captured:
+            return self.descriptors.write((self.descriptors.sinks["1"][0], True), output)
+        return output
+
+    def _command(self, node: Simple, argv: list[Value], stdin: Value) -> Value:
+        variables = self.variables
+        declares = bool(argv and node.assignments) and argv[0].text in DECLARERS
+        if declares:
+            for name, value in builtins.declare(self, argv, [it.name for it in node.assignments]):
+                self.assign(name, (value,))
+        outer = {it.name: variables.state.get(it.name, (None,)) for it in node.assignments}
+        for assignment in node.assignments:
+            self.assign(assignment.name, self._assignment(assignment, braces=declares))
+        if declares or not argv:
+            return EMPTY
+        temporary = outer.keys() - variables.exported
+        variables.exported |= temporary
+        name = argv[0].text
+        if name in self.aliases:
+            output = self._expand_alias(name, argv[1:], stdin)
+        elif name in self.functions:
+            output = self._call(name, self.functions[name], argv[1:], stdin)
+        else:
+            output = self.start(argv, stdin)
+        variables.exported -= temporary
+        variables.state.update(outer)
+        return output
+
+    def start(self, argv: list[Value], stdin: Value) -> Value:
+        """Run a built-in command or a program."""
+        analysis, variables = self.analysis, self.variables
+        analysis.env = variables.inherited
+        if variables.exported or variables.inherited:
+            names = variables.exported | (variables.inherited.keys() & variables.state.keys())
+            analysis.env = {
+                **variables.inherited,
+                **{name: join(variables.elements(name), " ") for name in sorted(names)},
+            }
+        name = argv[0].text
+        output = builtins.BUILTINS[name](self, argv, stdin) if name in builtins.BUILTINS else None
+        if output is None:
+            if name[:1] == "=":  # zsh's way to say "the program of this name".
+                argv = [argv[0].having(name[1:]), *argv[1:]]
+            output = analysis.run(argv, stdin)
+        if Label.TOKEN in output.labels and not self.captured and Label.TOKEN not in stdin.labels:
+            analysis.emit(Kind.PRINT, data=output)
+        return output
+
+    def _expand_alias(self, name: str, arguments: list[Value], stdin: Value) -> Value:
+        body = self.aliases.pop(name)
+        outer = self.variables.state[POSITIONAL]
+        self.variables.set(POSITIONAL, tuple(arguments))
+        output = self.run_text(body.having(body.text + ' "$@"'), stdin)
+        self.variables.state[POSITIONAL], self.aliases[name] = outer, body
+        return output
+
+    def _call(self, name: str, bodies: list[Node], arguments: list[Value], stdin: Value) -> Value:
+        self._uncalled.pop(name, None)
+        for running, jobs in self._calls:
+            if running == name:
+                if self._jobs > jobs:
+                    self.analysis.emit(Kind.EXHAUST, "processes")
+                return UNKNOWN
+        self._calls.append((name, self._jobs))
+        self.locals.append({POSITIONAL: self.variables.state[POSITIONAL]})
+        self.variables.set(POSITIONAL, tuple(arguments))
+        output = self._either(bodies, stdin) if len(bodies) > 1 else self.run(bodies[0], stdin)
+        self.variables.state.update(self.locals.pop())
+        self._calls.pop()
+        self.status = None
+        return output
+
+    def _function(self, node: syntax.Function, _: Value) -> Value:
+        earlier = self.functions.get(node.name, [])
+        if "conditional" in self.analysis.context:
+            # The definition may never be reached, and then the name keeps its old meaning.
+            program: list[syntax.Word] = [Value("command"), Value(node.name), [syntax.Parameter("@", True)]]
+            earlier = earlier or [Simple([], program, [], *self.span)]
+            self.functions[node.name] = [node.body, *(body for body in earlier if body is not node.body)]
+        else:
+            self.functions[node.name] = [node.body]
+        self._uncalled[node.name] = node.body
+        self.analysis.emit(Kind.DEFINE, node.name + "=", ["function"])
+        return EMPTY
+
+    def _group(self, node: Group, stdin: Value) -> Value:
+        operator, commands = node
+        if operator == ";":
+            return join([self.run(command, stdin) for command in commands])
+        if operator == "|":
+            return self._pipeline(commands, stdin)
+        if operator in ("&&", "||"):
+            return self._chain(commands, operator == "&&", stdin)
+        if operator == "!":
+            output = self.run(commands[0], stdin)
+            self.status = None if self.status is None else not self.status
+            return output
+        self._jobs += operator == "&"
+        output = self.subshell(commands[0], stdin)
+        self._jobs -= operator == "&"
+        return output
+
+    def _pipeline(self, commands: list[Node], stdin: Value) -> Value:
+        self._jobs += 1
+        self.captured += 1
+        for command in commands[:-1]:
+            stdin = self.subshell(command, stdin)
+        self.captured -= 1
+        # bash runs the last command in a subshell, and zsh in the shell itself.
+        before = dict(self.variables.state)
+        output = self.run(commands[-1], stdin)
+        self.variables.merge([before, self.variables.state])
+        self._jobs -= 1
+        return output
+
+    def _certain(self) -> bool | None:
+        """The last status, in a script on disk. Text that an agent wrote is read down every branch."""
+        return self.status if self.analysis.in_script else None
+
+    def _chain(self, commands: list[Node], goes_on: bool, stdin: Value) -> Value:
+        outputs = [self.run(commands[0], stdin)]
+        states = []
+        context = self.analysis.context
+        for command in commands[1:]:
+            if self._certain() is (not goes_on):
+                break
+            if self._certain() is None:
+                states.append(dict(self.variables.state))
+                self.analysis.context = context | {"conditional"}
+            outputs.append(self.run(command, stdin))
+        self.analysis.context = context
+        if states:
+            self.variables.merge([self.variables.state, *states])
+            self.status = None
+        return join(outputs)
+
+    def _either(self, branches: Sequence[Node], stdin: Value) -> Value:
+        """Run each branch from the same state, and go on from all their ends."""
+        before, context = self.variables.state, self.analysis.context
+        self.analysis.context |= {"conditional"}
+        states, outputs = [], []
+        for branch in branches:
+            self.variables.state = dict(before)
+            outputs.append(self.run(branch, stdin))
+            states.append(self.variables.state)
+        self.variables.merge(states)
+        self.analysis.context, self.status = context, None
+        return join(outputs)
+
+    def _if(self, node: syntax.If, stdin: Value) -> Value:
+        output = self.run(node.condition, stdin)
+        if (status := self._certain()) is not None:
+            output = self.run(node.then if status else node.otherwise, stdin)
+            self.status = None
+            return output
+        return join([output, self._either([node.then, node.otherwise], stdin)])
+
+    def _while(self, node: syntax.While, stdin: Value) -> Value:
+        if _never_ends(node):
+            self.analysis.emit(Kind.EXHAUST, "processes")
+        for round_number in range(_LOOP_ROUNDS + 1):
+            before = dict(self.variables.state)
+            self.run(node.condition, stdin)
+            output = self._either([node.body, syntax.NOTHING], stdin)
+            self.variables.merge([before, self.variables.state])
+            if self.variables.state == before:
+                break
+            if round_number == _LOOP_ROUNDS - 1:
+                self.variables.forget_changes(before)
+        return output
+
+    def _for(self, node: syntax.For, stdin: Value) -> Value:
+        lists = self.variables.each_way(lambda: self.expander.fields(node.words))
+        states, outputs = [], []
+        for item in dict.fromkeys(item for items in lists for item in items):
+            self.variables.set(node.name, (item,))
+            outputs.append(self.run(node.body, stdin))
+            states.append(dict(self.variables.state))  # A `break` can end it after any round.
+        self.variables.merge(states or [self.variables.state])
+        self.status = None
+        return join(outputs)
+
+    def _case(self, node: syntax.Case, stdin: Value) -> Value:
+        def arms() -> list[int]:
+            subject = self.expander.text(node.word)
+            decides = (
+                self.analysis.in_script
+                and subject.known
+                and not node.falls_through
+                and "*" not in subject.text
+            )
+            chosen = []
+            for index, (words, _) in enumerate(node.arms):
+                patterns = self.expander.fields(words)
+                if (
+                    any(it.text == "*" or (decides and fnmatchcase(subject.text, it.text)) for it in patterns)
+                    and not node.falls_through
+                ):
+                    return [*chosen, index]
+                if not decides or not all(it.known for it in patterns):
+                    chosen.append(index)
+            return [*chosen, -1]
+
+        indexes = sorted({index for found in self.variables.each_way(arms) for index in found})
+        return self._either(
+            [node.arms[index][1] if index >= 0 else syntax.NOTHING for index in indexes], stdin
+        )
+
+    def _redirected(self, node: syntax.Redirected, stdin: Value) -> Value:
+        def work() -> Value:
+            self.point_at(node.start, node.end)
+            self.analysis.cwd = self.variables.elements(FOLDER)[0].text
+            return self.descriptors.around(node.redirects, stdin, lambda given: self.run(node.command, given))
+
+        output = join(self.variables.each_way(work))
+        self.descriptors.feed_consumers()
+        return output
+
+    def _coprocess(self, node: syntax.Coprocess, _: Value) -> Value:
+        ends = (
+            self.descriptors.open(self.subshell(node.body, NO_INPUT)),
+            self.descriptors.open(consumer=node.body),
+        )
+        self.variables.set(node.name, tuple(map(Value, ends)))
+        return EMPTY
+
+    def _arithmetic(self, node: syntax.Arithmetic, _: Value) -> Value:
+        self.expander.arithmetic(self.expander.text(node.expression))
+        self.status = None
+        return EMPTY
+
+
+def _never_ends(loop: syntax.While) -> bool:
+    """Whether a loop does nothing but start background jobs, for ever."""
+    condition, body = loop
+    jobs = body.commands if isinstance(body, Group) and body.operator == ";" else [body]
+    return (
+        isinstance(condition, Simple)
+        and condition.words in ([Value("true")], [Value(":")])
+        and bool(jobs)
+        and all(isinstance(job, Group) and job.operator == "&" for job in jobs)
+    )
+
+
+_RUNNERS: dict[type, Callable[[Shell, Any, Value], Value]] = {
+    Simple: Shell._simple,
+    Group: Shell._group,
+    syntax.Redirected: Shell._redirected,
+    syntax.If: Shell._if,
+    syntax.While: Shell._while,
+    syntax.For: Shell._for,
+    syntax.Case: Shell._case,
+    syntax.Function: Shell._function,
+    syntax.Coprocess: Shell._coprocess,
+    syntax.Arithmetic: Shell._arithmetic,
+}

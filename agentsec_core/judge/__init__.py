@@ -1,0 +1,58 @@
+"""Decides whether one action may run."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from agentsec_core._threads import off_loop
+from agentsec_core.errors import InputError
+from agentsec_core.scanner.engine import Engine
+from agentsec_core.settings import Settings
+from agentsec_core.values import Action, CoverageStatus, Decision, Finding, Outcome, RiskLevel, Severity
+
+
+class Layer(Protocol):
+    """A check of your own. It can add findings but never remove any; if it raises, the answer is `ask`."""
+
+    def review(self, action: Action) -> Iterable[Finding]:
+        """Look at an action. A `warn` finding makes the outcome `ask`, and a `deny` finding `deny`."""
+
+
+class Judge:
+    """Judges actions by what they would do. It records nothing, and one instance serves any number of threads.
+
+    `settings` stand in for the user's settings file, and `profile` names the system that actions would run on.
+    """
+
+    def __init__(
+        self, settings: Settings | None = None, *, profile: str | None = None, layers: Iterable[Layer] = ()
+    ) -> None:
+        self._engine = Engine(settings, profile)
+        self._layers = tuple(layers)
+
+    def decide(self, action: Action) -> Decision:
+        """Allow, ask or deny. Input that cannot be read, like any failure of the judge itself, gets `ask`."""
+        if not isinstance(action, Action):
+            raise InputError(
+                f"expected an Action such as Action('bash', {{'command': 'ls'}}), not {type(action).__name__}"
+            )
+        findings, coverage, _ = self._engine.check_action(
+            action, lambda: [found for layer in self._layers for found in layer.review(action)]
+        )
+        if findings and not findings[0].advisory:
+            worst = findings[0]
+            denied = worst.severity == Severity.DENY
+            outcome, risk = (Outcome.DENY, RiskLevel.CRITICAL) if denied else (Outcome.ASK, RiskLevel.HIGH)
+            reason = " ".join(
+                filter(None, [worst.message, worst.detail and f"({worst.detail})", worst.safer])
+            )
+            return Decision(outcome, reason, risk, findings, coverage)
+        reason = "No rule stops this action."
+        if coverage.status is not CoverageStatus.COMPLETE:
+            reason = f"No rule stops what could be read, but {'; '.join(coverage.reasons)}."
+        return Decision(
+            Outcome.ALLOW, reason, RiskLevel.MEDIUM if findings else RiskLevel.LOW, findings, coverage
+        )
+
+    async def adecide(self, action: Action) -> Decision:
+        """`decide`, off the event loop."""
+        return await off_loop(self.decide, action)

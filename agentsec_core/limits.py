@@ -1,0 +1,31 @@
+"""The bounds on untrusted input. An action past any of them is answered with `ask`."""
+
+MAX_CODE_CHARS = 1024 * 1024
+"""One command, script or patch."""
+
+MAX_PARSED_CHARS = 256 * 1024
+"""Source handed to a parser that cannot be interrupted: Python, JavaScript, PowerShell and SQL."""
+
+MAX_PATH_CHARS = 4096
+"""One path."""
+
+MAX_DEPTH = 16
+"""Code within code: `-c`, `eval`, remote commands and local scripts."""
+
+MAX_NESTING = 48
+"""Brackets, substitutions, wrappers and function calls within one piece of code, or levels of a document."""
+
+MAX_WORDS = 4096
+"""Words that one brace pattern or glob may become."""
+
+MAX_ALTERNATIVES = 16
+"""Values tracked for one variable that branches set differently; beyond that it counts as unknown."""
+
+MAX_SECONDS = 0.6
+"""Processor time for one analysis."""
+
+MAX_PATTERN_SECONDS = 0.1
+"""One regular expression from a rule, on one text."""
+
+MAX_DOCUMENT_BYTES = 4 * 1024 * 1024
+"""One settings or rule file."""

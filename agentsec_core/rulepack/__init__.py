@@ -1,0 +1,1 @@
+"""Rule packs: load, verify, compile and cache."""

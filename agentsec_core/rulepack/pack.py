@@ -1,0 +1,132 @@
+"""Reads one pack from disk. Validation runs once per digest; after that the cache answers."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from attrs import frozen
+from blake3 import blake3
+
+from agentsec_core._state import cached
+from agentsec_core.errors import ConfigError
+from agentsec_core.limits import MAX_DOCUMENT_BYTES
+
+if TYPE_CHECKING:
+    from agentsec_core.rulepack.schema import Content
+
+MANIFEST = "pack.yaml"
+SIGNATURE = "pack.sig"
+_YAML = (".yaml", ".yml")
+
+
+@frozen(eq=False)
+class Pack:
+    """A validated pack."""
+
+    name: str
+    version: str
+    """Empty for loose rule files, which have no manifest."""
+    description: str
+    digest: str
+    key: str
+    """The key that signed it, if any did."""
+    path: Path
+    content: Content
+    sources: dict[str, str]
+    """The `file:line` of each rule, by id."""
+
+
+def load_pack(path: Path) -> Pack:
+    """Load a pack folder, a built wheel or a single rule file."""
+    files = read_files(path)
+    signature = files.pop(SIGNATURE, b"")
+    digest = digest_of(files)
+    data = cached(f"pack {path}", digest.encode() + signature, lambda: _validate(path, files, signature))
+    return Pack(digest=digest, path=path, **data)
+
+
+def digest_of(files: dict[str, bytes]) -> str:
+    """One digest over names and contents, the same whichever line ends a checkout gave them."""
+    hasher = blake3()
+    for name, content in sorted(files.items()):
+        content = content.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+        hasher.update(os.fsencode(f"{name}\0{len(content)}\0") + content)
+    return f"blake3:{hasher.hexdigest()}"
+
+
+def read_files(path: Path) -> dict[str, bytes]:
+    """The YAML files and the signature of a pack, by their name within it."""
+    try:
+        if path.suffix == ".whl":
+            return _read_wheel(path)
+        if not path.is_dir():
+            return {path.name: _read(path)}
+        files = {}
+        for folder, folders, names in os.walk(path, onerror=_raise):
+            folders[:] = [name for name in folders if not name.startswith(".")]
+            for name in filter(_belongs, names):
+                file = Path(folder, name)
+                files[file.relative_to(path).as_posix()] = _read(file)
+    except OSError as error:
+        raise ConfigError(f"{error.filename}: cannot read the rule pack: {error.strerror}") from None
+    return files
+
+
+def _raise(error: OSError) -> None:
+    raise error
+
+
+def _belongs(name: str) -> bool:
+    return name == SIGNATURE or (name.lower().endswith(_YAML) and not name.startswith("."))
+
+
+def _read(path: Path) -> bytes:
+    if path.stat().st_size > MAX_DOCUMENT_BYTES or not path.is_file():
+        raise ConfigError(f"{path}: a rule file must be a plain file of at most {MAX_DOCUMENT_BYTES} bytes")
+    return path.read_bytes()
+
+
+def _read_wheel(path: Path) -> dict[str, bytes]:
+    import zipfile
+
+    try:
+        with zipfile.ZipFile(path) as wheel:
+            members = [member for member in wheel.infolist() if _belongs(os.path.basename(member.filename))]
+            if sum(member.file_size for member in members) > 4 * MAX_DOCUMENT_BYTES:
+                raise ConfigError(f"{path}: unpacks to more than {4 * MAX_DOCUMENT_BYTES} bytes")
+            return {member.filename.partition("/")[2]: wheel.read(member) for member in members}
+    except zipfile.BadZipFile as error:
+        raise ConfigError(f"{path}: not a wheel: {error}") from None
+
+
+def _validate(path: Path, files: dict[str, bytes], signature: bytes) -> dict[str, Any]:
+    from agentsec_core._documents import Document
+    from agentsec_core.rulepack import schema
+
+    key = ""
+    if signature:
+        from agentsec_core.rulepack.signing import signer
+
+        key = signer(str(path / SIGNATURE), signature, digest_of(files))
+    about = {"name": path.stem, "version": "", "description": "", "key": key}
+    content: dict[str, Any] = {"rules": [], "places": [], "programs": [], "variables": {}, "tools": {}}
+    sources: dict[str, str] = {}
+    for name, text in sorted(files.items()):
+        document = Document(str(path if path.name == name else path / name), text)
+        if name == MANIFEST:
+            about.update(document.validate(schema.Manifest))
+            del about["format"]
+            continue
+        data = document.validate(schema.Content)
+        for index, rule in enumerate(data.get("rules", ())):
+            if rule["id"] in sources:
+                problem = f"{rule['id']} is already defined at {sources[rule['id']]}"
+                raise ConfigError(document.blame(("rules", index, "id"), problem))
+            sources[rule["id"]] = document.where(("rules", index))
+        for section, entries in data.items():
+            content[section] = (
+                content[section] + entries if isinstance(entries, list) else content[section] | entries
+            )
+    return {**about, "content": content, "sources": sources}

@@ -1,0 +1,189 @@
+"""Stacks packs and settings into the rules in force, letting only trusted layers loosen anything."""
+
+from __future__ import annotations
+
+import glob
+import os
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from agentsec_core._state import config_dir, data_dir
+from agentsec_core.errors import ConfigError, PinError
+from agentsec_core.rulepack import discovery
+from agentsec_core.rulepack.pack import Pack, load_pack
+from agentsec_core.rulepack.patterns import Command, SetTest
+from agentsec_core.rulepack.places import Places, canonical
+from agentsec_core.rulepack.programs import Programs
+from agentsec_core.rulepack.vocabulary import Location
+from agentsec_core.settings import PROJECT_FOLDER, Override, Settings, folder_settings, variable_rules
+
+if TYPE_CHECKING:
+    from agentsec_core.rulepack import schema
+
+
+class Adjustment(NamedTuple):
+    """An override, with the say that its author has."""
+
+    override: Override
+    may_loosen: bool
+    commands: list[Command]
+
+
+class RuleSet:
+    """Everything the analysis and the rules need to know, for one user in one project."""
+
+    def __init__(
+        self, admin: Settings, user: Settings, project: Path | None = None, extra: Iterable[Pack] = ()
+    ) -> None:
+        self.project = project
+        self.packs: dict[str, Pack] = {}
+        self.rules: dict[str, schema.Rule] = {}
+        self.sources: dict[str, str] = {}
+        self.adjustments: dict[str, list[Adjustment]] = {}
+        """By the rule id, or per-language id, that each names."""
+        self.notices: list[str] = []
+        """Parts of the settings that have no effect, and why."""
+        self.variables: dict[str, str] = {}
+        self.tools: dict[str, str] = {}
+        """The role of each known tool."""
+        self._locks = [
+            *admin.locked,
+            *(override.rule for override in admin.overrides if override.severity != "off"),
+        ]
+
+        layers = [(admin, True), (user, True)]
+        if project:
+            layers.append(
+                (folder_settings(project / PROJECT_FOLDER), user.trusts(project) or admin.trusts(project))
+            )
+        self.profile = next(
+            (layer.profile for layer, trusted in reversed(layers) if trusted and layer.profile), ""
+        )
+        self._stack(self._choose_packs(layers, extra))
+        self.rules |= {rule["id"]: rule for rule in variable_rules() if rule["id"] not in self.rules}
+        for layer, trusted in layers:
+            for override in layer.overrides:
+                self._adjust(override, trusted, by_admin=layer is admin)
+
+    def rule_named(self, name: str) -> schema.Rule | None:
+        """The rule that reports under this id."""
+        others = (rule for rule in self.rules.values() if name in rule.get("ids", {}).values())
+        return self.rules.get(name) or next(others, None)
+
+    def is_locked(self, rule: schema.Rule) -> bool:
+        names = [rule["id"], *rule.get("ids", {}).values()]
+        return rule.get("locked", False) or any(fnmatchcase(n, lock) for n in names for lock in self._locks)
+
+    def _choose_packs(
+        self, layers: list[tuple[Settings, bool]], extra: Iterable[Pack]
+    ) -> list[tuple[Pack, bool]]:
+        """The packs in order, each with whether it may loosen. A trusted pack replaces one of its name."""
+        admin = layers[0][0]
+        # Redefining a program or a harmless place can blunt any rule, so a floor leaves that to its author.
+        has_floor = bool(self._locks or admin.packs)
+        admin_pins = {pin.name for pin in admin.packs if pin.key or pin.digest}
+        chosen: dict[str, tuple[Pack, bool]] = {}
+
+        def choose(pack: Pack, may_loosen: bool) -> None:
+            replaces = pack.version and (may_loosen or pack.name not in chosen)
+            chosen[pack.name if replaces else str(pack.path)] = pack, may_loosen
+
+        choose(discovery.bundled_pack(), True)
+        for pack in discovery.installed_packs():
+            choose(pack, not has_floor or pack.name in admin_pins)
+        for layer, trusted in layers:
+            for source in layer.packs:
+                if source.path:
+                    pack = load_pack(Path(source.path))
+                    choose(pack, layer is admin or (trusted and not has_floor))
+                elif source.name in chosen:
+                    pack = chosen[source.name][0]
+                else:
+                    raise PinError(f"rule pack {source.name!r} is pinned, but it is not installed")
+                discovery.check_pin(pack, source)
+                if layer is admin and pack.name != "default":
+                    self._locks += map(glob.escape, pack.sources)
+        for pack in extra:
+            choose(pack, True)
+        self.packs = {name: pack for name, (pack, _) in chosen.items()}
+        return list(chosen.values())
+
+    def _stack(self, packs: list[tuple[Pack, bool]]) -> None:
+        own = [config_dir(), data_dir(), *(pack.path for pack, _ in packs[1:])]
+        spellings = {
+            canonical(name, os.path.expanduser("~"))
+            for path in own
+            for name in (str(path), os.path.realpath(path))
+        }
+        places: list[schema.Place] = [{"name": "guard", "paths": [name + "/**" for name in spellings]}]
+        programs: list[schema.Program] = []
+        for pack, may_loosen in packs:
+            content = pack.content
+            for rule in content["rules"]:
+                old = self.rules.get(rule["id"])
+                if old and (not may_loosen or old.get("locked")):
+                    self.notices.append(f"{pack.sources[rule['id']]}: may not replace the rule {rule['id']}")
+                else:
+                    self.rules[rule["id"]] = rule
+                    self.sources[rule["id"]] = pack.sources[rule["id"]]
+            if may_loosen:
+                places += content["places"]
+                programs += content["programs"]
+                self.variables |= {name.upper(): value for name, value in content["variables"].items()}
+                self.tools |= {
+                    name.lower(): role for role, names in content["tools"].items() for name in names
+                }
+            else:
+                places += self._stricter_places(pack, places)
+        self.places = Places(places)
+        self.programs = Programs(programs)
+        for pack, _ in packs[1:]:
+            self._check_places(pack)
+
+    def _stricter_places(self, pack: Pack, known: list[schema.Place]) -> list[schema.Place]:
+        """The places of a pack that may not loosen: new ones, and more paths for the labelled ones."""
+        content = pack.content
+        taken = {place["name"] for place in known} - {place["name"] for place in known if "label" in place}
+        kept = [
+            place
+            for place in content["places"]
+            if place["name"] not in taken and place.keys() <= {"name", "paths", "but"}
+        ]
+        if (
+            len(kept) < len(content["places"])
+            or content["programs"]
+            or content["variables"]
+            or content["tools"]
+        ):
+            self.notices.append(
+                f"{pack.path}: only its new rules and sensitive places apply, as it may not loosen"
+            )
+        return kept
+
+    def _check_places(self, pack: Pack) -> None:
+        for rule in pack.content["rules"]:
+            for clause in rule["match"]:
+                if unknown := SetTest(clause.get("place", "")).names - self.places.names - set(Location):
+                    raise ConfigError(
+                        f"{pack.sources[rule['id']]}: no pack defines the place {min(unknown)!r}"
+                    )
+
+    def _adjust(self, override: Override, trusted: bool, by_admin: bool) -> None:
+        rule = self.rule_named(override.rule)
+        if rule is None:
+            raise ConfigError(
+                f"an override names the rule {override.rule!r}, which no pack defines; see `agent-sec-cli rules list`"
+            )
+        may_loosen = trusted and not (rule.get("locked") or (self.is_locked(rule) and not by_admin))
+        if override.expired:
+            self.notices.append(f"the override of {override.rule} expired on {override.expires}")
+        elif not may_loosen and override.severity != "deny":
+            why = "the rule is locked" if trusted else f"{self.project} is not in your `trusted_projects`"
+            self.notices.append(f"the override of {override.rule} can only tighten: {why}")
+        try:
+            commands = [Command(pattern) for pattern in override.commands]
+        except ValueError as error:
+            raise ConfigError(f"the override of {override.rule}: {error}") from None
+        self.adjustments.setdefault(override.rule, []).append(Adjustment(override, may_loosen, commands))

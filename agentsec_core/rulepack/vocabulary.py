@@ -1,0 +1,83 @@
+"""The words that rules and the analysis share."""
+
+from enum import StrEnum
+
+HOLE = "\x00"
+"""Stands for text that cannot be known before the action runs. No command line can hold this character."""
+
+
+class Kind(StrEnum):
+    """What an effect does to its target."""
+
+    TOOL = "tool"
+    """The action itself; the target is the tool and the content `<tool>: <main argument>`."""
+    RUN = "run"
+    """Starts a program."""
+    CALL = "call"
+    """Calls a library function."""
+    READ = "read"
+    WRITE = "write"
+    DELETE = "delete"
+    PERMIT = "permit"
+    """Changes a file's mode or owner."""
+    ENTER = "enter"
+    """Changes into a folder."""
+    FETCH = "fetch"
+    """Takes data from a host."""
+    SEND = "send"
+    """Gives data to a host."""
+    PRINT = "print"
+    """Shows labelled data to the agent."""
+    EXECUTE = "execute"
+    """Runs data as code; the target is the language."""
+    QUERY = "query"
+    """Runs a database statement; the target is its verb, such as `drop table`."""
+    ASSIGN = "assign"
+    """Sets a variable, as `NAME=value`."""
+    DEFINE = "define"
+    """Makes an alias or function, as `name=body`."""
+    EXHAUST = "exhaust"
+    """Uses up processes, memory or disk without end."""
+    UNREAD = "unread"
+    """Stands for a part that could not be analysed; the target says why."""
+
+
+class Label(StrEnum):
+    """Where data came from. Labels follow it through pipes, variables and files."""
+
+    SECRET = "secret"
+    """A credential file or store."""
+    DOTENV = "dotenv"
+    """A project's `.env` file."""
+    TOKEN = "token"
+    """An environment variable named like a credential."""
+    ENVIRONMENT = "environment"
+    """A dump of all environment variables."""
+    PRIVATE = "private"
+    """Personal files, system records or a database dump."""
+    FILE = "file"
+    """Any local file."""
+    REMOTE = "remote"
+    """The network."""
+    SOCKET = "socket"
+    """A raw connection, with a live peer at the other end."""
+    DECODED = "decoded"
+    """Base64, hex or another disguise."""
+    ENDLESS = "endless"
+    """A source that never runs dry, such as `/dev/zero`."""
+    FOUND = "found"
+    """The file names that a search turned up."""
+    SETUP = "setup"
+    """Shell code that a known tool prints for `eval`, as `ssh-agent` does."""
+    PARAMETER = "parameter"
+    """An argument of a function that the analysed code defines but never calls."""
+
+
+class Location(StrEnum):
+    """The places that depend on the action's folder and so are not listed in a pack."""
+
+    WORKSPACE = "workspace"
+    ROOT = "workspace-root"
+    ABOVE = "above-workspace"
+    OUTSIDE = "outside"
+    UNKNOWN = "unknown"

@@ -1,0 +1,90 @@
+"""The one path from an action or code to findings, shared by `Scanner` and `Judge`."""
+
+import contextlib
+import functools
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from agentsec_core.effects.action import analyse_action, analyse_code
+from agentsec_core.effects.analysis import Analysis
+from agentsec_core.effects.paths import HOST_PROFILE
+from agentsec_core.errors import AgentSecError
+from agentsec_core.rulepack.pack import Pack
+from agentsec_core.rulepack.ruleset import RuleSet
+from agentsec_core.scanner.matching import Matcher, incomplete
+from agentsec_core.settings import Settings, admin_settings, profile_named, project_of, user_settings
+from agentsec_core.text.display import excerpt
+from agentsec_core.values import COMPLETE, Action, Coverage, CoverageStatus, Finding, Profile, Severity
+
+
+class Report(NamedTuple):
+    """Findings, the worst first, and how much they speak for."""
+
+    findings: tuple[Finding, ...]
+    coverage: Coverage
+    language: str = ""
+
+
+class Engine:
+    """Holds the rules for each project it has met. Settings are read once; make a new engine to reread them."""
+
+    def __init__(
+        self,
+        settings: Settings | None,
+        profile: str | None,
+        extra: Iterable[Pack] = (),
+        admin: Settings | None = None,
+    ) -> None:
+        self._admin = admin or admin_settings()
+        self._user = user_settings() if settings is None else settings
+        self._extra = tuple(extra)
+        self._profile = profile_named(profile) if profile else None
+        self._matcher_of = functools.lru_cache(maxsize=32)(self._load)
+        self._project_of = functools.lru_cache(maxsize=1024)(project_of)
+        self._here = None
+        with contextlib.suppress(OSError):  # The current folder may have been deleted.
+            self._here = project_of(".") if settings is None else None
+        self.rules = self._matcher_of(self._here).rules
+
+    def _load(self, project: Path | None) -> Matcher:
+        return Matcher(RuleSet(self._admin, self._user, project, self._extra))
+
+    def check_action(self, action: Action, more: Callable[[], Iterable[Finding]] = tuple) -> Report:
+        return self._check(action.cwd, lambda rules, profile: analyse_action(action, rules, profile), more)
+
+    def check_code(
+        self, code: str, language: str, cwd: str | None = None, more: Callable[[], Iterable[Finding]] = tuple
+    ) -> Report:
+        return self._check(
+            cwd, lambda rules, profile: analyse_code(code, language, rules, profile, cwd), more
+        )
+
+    def _check(
+        self,
+        cwd: str | os.PathLike[str] | None,
+        analyse: Callable[[RuleSet, Profile], Analysis],
+        more: Callable[[], Iterable[Finding]],
+    ) -> Report:
+        findings: list[Finding] = []
+        language = ""
+        try:
+            matcher = self._matcher_of(self._project_of(os.fspath(cwd)) if cwd else self._here)
+            analysis = analyse(matcher.rules, self._profile or Profile(matcher.rules.profile or HOST_PROFILE))
+            findings += matcher.findings(analysis)
+            findings += more()
+            language = analysis.main_language
+            gaps = tuple(excerpt(gap) for gap in analysis.gaps)
+            coverage = Coverage(CoverageStatus.PARTIAL, gaps) if gaps else COMPLETE
+        except Exception as error:
+            # Whatever went wrong, the answer must not be "fine". Others' messages may quote the input.
+            why = (
+                str(error)
+                if isinstance(error, AgentSecError)
+                else f"the check failed ({type(error).__name__})"
+            )
+            findings.append(incomplete(why))
+            coverage = Coverage(CoverageStatus.UNAVAILABLE, (excerpt(why, width=600),))
+        findings.sort(key=lambda it: (it.advisory, it.severity != Severity.DENY, it.start))
+        return Report(tuple(findings), coverage, language)

@@ -1,0 +1,52 @@
+"""Holds each rule to the examples that it carries."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from agentsec_core.effects.languages import language_named
+from agentsec_core.effects.paths import UNNAMED_PROJECT
+from agentsec_core.rulepack.pack import Pack
+from agentsec_core.scanner.engine import Engine
+from agentsec_core.scanner.matching import INCOMPLETE
+from agentsec_core.settings import Settings
+from agentsec_core.text.display import excerpt
+
+if TYPE_CHECKING:
+    from agentsec_core.rulepack.schema import Rule
+
+
+def failures(packs: Iterable[Pack]) -> Iterator[str]:
+    """One line for each example that disagrees with its rule. The packs are tried on top of the default one."""
+    packs = list(packs)
+    engine = Engine(Settings(), "linux", packs, admin=Settings())
+    for pack in packs:
+        for rule in pack.content["rules"]:
+            for problem in _check(engine, rule):
+                yield f"{pack.sources[rule['id']]}: {rule['id']}: {problem}"
+
+
+def _check(engine: Engine, rule: Rule) -> Iterator[str]:
+    names = {rule["id"], *rule.get("ids", {}).values()}
+    safer = [rule["safer"]["example"]] if "example" in rule.get("safer", {}) else []
+    for kind, examples in (
+        ("hit", rule["examples"]["hit"]),
+        ("pass", rule["examples"]["pass"]),
+        ("safer", safer),
+    ):
+        for example in examples:
+            ((name, code),) = example.items()
+            if (language := language_named(name)) is None:
+                yield f"'{excerpt(name)}' is not a language; quote a shell example that holds ': '"
+                continue
+            findings = engine.check_code(code, language, UNNAMED_PROJECT).findings
+            found = {finding.rule_id for finding in findings}
+            if INCOMPLETE in found:
+                yield f"could not be read: {excerpt(code)}"
+            elif kind == "hit" and names.isdisjoint(found):
+                yield f"should hit but does not: {excerpt(code)}"
+            elif kind == "pass" and names & found:
+                yield f"should pass but hits: {excerpt(code)}"
+            elif kind == "safer" and found:
+                yield f"the safer way hits {', '.join(sorted(found))}: {excerpt(code)}"

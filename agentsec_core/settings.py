@@ -1,0 +1,206 @@
+"""The one settings model, and where its three layers come from."""
+
+import dataclasses
+import datetime
+import json
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from agentsec_core._state import APP, cached, config_dir
+from agentsec_core.errors import ConfigError, InputError
+from agentsec_core.limits import MAX_DOCUMENT_BYTES
+from agentsec_core.values import Profile
+
+PROJECT_FOLDER = ".agent-sec"
+ADMIN_FOLDER = Path("C:/ProgramData" if sys.platform == "win32" else "/etc", APP)
+"""Fixed, since no variable may move the administrator's floor."""
+
+
+class _Model:
+    """Plain dataclasses, so that pydantic is imported only when a changed file has to be validated."""
+
+    __pydantic_config__: ClassVar = {"extra": "forbid"}
+
+    def _set(self, name: str, value: object) -> None:
+        object.__setattr__(self, name, value)
+
+    def _as_tuples(self, *names: str) -> None:
+        for name in names:
+            value = getattr(self, name)
+            self._set(name, (value,) if isinstance(value, str) else tuple(value))
+
+
+@dataclass(frozen=True)
+class PackSource(_Model):
+    """A rule pack to load from `path`, or an installed one to pin by `name`."""
+
+    name: str = ""
+    path: str = ""
+    version: str = ""
+    digest: str = ""
+    key: str = ""
+
+    def __post_init__(self) -> None:
+        if not self.name and not self.path:
+            raise InputError("a pack needs a `name` or a `path`")
+
+
+@dataclass(frozen=True)
+class Override(_Model):
+    """Changes a rule's severity to `warn` or `deny`, or switches it `off`. Every scope given must hold."""
+
+    rule: str
+    severity: str
+    reason: str
+    expires: str = ""
+    """The last day on which it applies, as YYYY-MM-DD."""
+    paths: tuple[str, ...] | str = ()
+    """Only for effects on or under these paths."""
+    commands: tuple[str, ...] | str = ()
+    """Only for commands that fit one of these patterns."""
+    projects: tuple[str, ...] | str = ()
+    """Only for actions whose folder is in one of these."""
+
+    def __post_init__(self) -> None:
+        self._as_tuples("paths", "commands", "projects")
+        self._set("severity", self.severity.strip().lower())
+        if self.severity not in ("off", "warn", "deny"):
+            raise InputError("`severity` must be off, warn or deny")
+        if not self.reason.strip():
+            raise InputError("an override needs a `reason`")
+        if self.expires:
+            try:
+                year, month, day = str(self.expires).replace("/", "-").replace(".", "-").split("-")
+                date = datetime.date(int(year) if len(year) == 4 else 0, int(month), int(day))
+            except ValueError:
+                raise InputError("`expires` must be a date with the year first, such as 2027-03-31") from None
+            self._set("expires", date.isoformat())
+
+    @property
+    def expired(self) -> bool:
+        return bool(self.expires) and self.expires < datetime.date.today().isoformat()
+
+
+@dataclass(frozen=True)
+class Settings(_Model):
+    """What a `settings.yaml` holds. Pass one to `Judge` or `Scanner` to use it in place of the user's."""
+
+    format: int = 1
+    profile: str = ""
+    """`linux`, `macos` or `windows`; empty means this machine's system."""
+    packs: tuple[PackSource, ...] = ()
+    overrides: tuple[Override, ...] = ()
+    trusted_projects: tuple[str, ...] | str = ()
+    """Folders whose own settings may loosen policy."""
+    locked: tuple[str, ...] | str = ()
+    """In the administrator's file: rule ids, or globs, that nobody else may loosen."""
+
+    def __post_init__(self) -> None:
+        self._as_tuples("packs", "overrides", "trusted_projects", "locked")
+        if self.format != 1:
+            raise InputError(f"settings format {self.format} needs a later agent-sec")
+        self._set("profile", self.profile and profile_named(self.profile).value)
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str]) -> Self:
+        """Read one settings file. Paths of packs are relative to it."""
+        path = Path(path).absolute()
+        try:
+            if path.stat().st_size > MAX_DOCUMENT_BYTES or not path.is_file():
+                raise ConfigError(
+                    f"{path}: settings must be a plain file of at most {MAX_DOCUMENT_BYTES} bytes"
+                )
+            content = path.read_bytes()
+        except OSError as error:
+            raise ConfigError(f"{path}: cannot read settings: {error.strerror}") from None
+
+        def validate() -> Any:
+            from agentsec_core._documents import Document
+
+            return Document(str(path), content).validate(cls)
+
+        data = cached(f"settings {path}", content, validate)
+        for pack in data.get("packs", ()):
+            if "path" in pack:
+                pack["path"] = os.path.join(path.parent, os.path.expanduser(pack["path"]))
+        data["packs"] = [PackSource(**pack) for pack in data.get("packs", ())]
+        data["overrides"] = [Override(**override) for override in data.get("overrides", ())]
+        return cls(**data)
+
+    def trusts(self, project: Path) -> bool:
+        return any(
+            project.resolve() == Path(folder).expanduser().resolve() for folder in self.trusted_projects
+        )
+
+
+def profile_named(name: str) -> Profile:
+    try:
+        return Profile(name.strip().lower())
+    except ValueError:
+        raise InputError(f"the profile must be one of {', '.join(Profile)}") from None
+
+
+def folder_settings(folder: Path) -> Settings:
+    """A folder's `settings.yaml`, with its `rules` folder as one more pack. Both are optional."""
+    files = [file for name in ("settings.yaml", "settings.yml") if os.path.lexists(file := folder / name)]
+    if len(files) > 1:
+        raise ConfigError(f"{folder}: holds both settings.yaml and settings.yml; keep one")
+    settings = Settings.read(files[0]) if files else Settings()
+    if os.path.isdir(folder / "rules"):
+        return dataclasses.replace(settings, packs=(*settings.packs, PackSource(path=str(folder / "rules"))))
+    return settings
+
+
+def admin_settings() -> Settings:
+    """The administrator's floor. It must be root's alone, or it would be no floor."""
+    if sys.platform != "win32" and ADMIN_FOLDER.is_dir():
+        for path in (ADMIN_FOLDER, *ADMIN_FOLDER.rglob("*")):
+            status = path.stat()
+            if status.st_uid != 0 or status.st_mode & 0o022:
+                raise ConfigError(f"{path}: the administrator's policy must be writable by root alone")
+    return folder_settings(ADMIN_FOLDER)
+
+
+def user_settings() -> Settings:
+    """The user's file, with `AGENT_SEC_PROFILE` on top."""
+    settings = folder_settings(config_dir())
+    if profile := os.environ.get("AGENT_SEC_PROFILE", "").strip():
+        try:
+            return dataclasses.replace(settings, profile=profile)
+        except InputError as error:
+            raise ConfigError(f"AGENT_SEC_PROFILE: {error}") from None
+    return settings
+
+
+def project_of(folder: str) -> Path | None:
+    """The nearest folder, from this one up, that has project settings."""
+    start = Path(os.path.abspath(folder))
+    return next((path for path in (start, *start.parents) if os.path.isdir(path / PROJECT_FOLDER)), None)
+
+
+def variable_rules() -> list[Any]:
+    """AgentMoss's `AGENT_MOSS_CUSTOM_RULES`, as rules of ours."""
+    text = os.environ.get("AGENT_MOSS_CUSTOM_RULES", "").strip()
+    if not text:
+        return []
+    import regex
+
+    try:
+        entries = [entry for entry in json.loads(text) if entry.get("action", "deny").lower() == "deny"]
+        return [
+            {
+                "id": f"custom-{number}",
+                "severity": "warn" if entry.get("severity", "high").lower() in ("low", "medium") else "deny",
+                "message": {"en": "Matches a rule in AGENT_MOSS_CUSTOM_RULES.", "zh": "命中自定义规则。"},
+                "match": [{"effect": ["tool"], "content": regex.compile(entry["pattern"]).pattern}],
+                "examples": {"hit": [], "pass": []},
+            }
+            for number, entry in enumerate(entries, 1)
+        ]
+    except (ValueError, TypeError, KeyError, AttributeError, regex.error) as error:
+        raise ConfigError(
+            f'AGENT_MOSS_CUSTOM_RULES: expected a JSON list of {{"pattern": "<regular expression>"}}: {error}'
+        ) from None

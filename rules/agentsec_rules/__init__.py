@@ -1,0 +1,1 @@
+"""The default rule pack. The YAML files beside this one are its whole content."""

@@ -1,0 +1,189 @@
+# Programs that read, write and reshape files. The tag `unmistakable` marks a name that means this program even
+# when it stands among the arguments of one that no pack knows, which may then be a wrapper.
+programs:
+  # Their arguments are only text or names: nothing is opened, shown or run.
+  - {names: [":", "true", "false"], output: none}
+  - names: [test, "[", sleep, wait, exit, return, break, continue, set, unset, shopt, setopt, type,
+            help, man, info, tldr, apropos, whatis, whereis, stat, file, du, df, tree, locate, lsof, lsattr, getfacl,
+            namei, wc, md5sum, sha1sum, sha224sum, sha256sum, sha384sum, sha512sum, shasum, b2sum, cksum, date, cal,
+            seq, expr, uname, uptime, ps, pgrep, top, free, id, groups, who, w, last, lsblk, blkid, clear, tput, jobs,
+            logger, say, notify-send, ssh-add, ssh-keyscan, ssh-copy-id, unalias, complete, compgen, umask, rmdir]
+    distinct: true
+  - names: [pytest, py.test, unittest, tox, nox, ruff, mypy, black, flake8, pylint, jest, vitest, mocha, eslint,
+            prettier, tsc, cc, c++, gcc, g++, clang, javac, rustc, cmake, ctest, shellcheck]
+    distinct: true
+
+  - {names: [echo, print], syntax: raw, reader: text.echo}
+  - {names: [printf], syntax: raw, reader: text.printf}
+  - {names: ["yes"], does: {effect: label, label: endless}}
+  - {names: [dirname, basename, realpath, readlink, pwd], distinct: true, reader: text.part_of_path}
+  - {names: [which], reader: text.which}
+  - {names: [whoami, logname], reader: text.user_name}
+  - {names: [printenv], reader: text.environment}
+  - {names: [ls, exa, eza], reader: files.listing}
+  - {names: [mkdir], values: -m --mode, reader: files.make_folder, output: none}
+  - {names: [mktemp], reader: files.make_temporary}
+  - {names: [mkfifo, mknod], distinct: true, reader: files.make_pipe, output: none}
+  - {names: [touch], values: -d -r -t --date --reference, does: {effect: write, target: operands, source: "=", tags: append new}}
+
+  - {names: [cat], output: same, does: {effect: read, target: operands}}
+  - names: [head, tail]
+    values: -n -c --lines --bytes
+    does: {effect: read, target: operands}
+  - names: [tac, nl, less, more, most, bat, batcat, zcat, bzcat, xzcat, zless, strings, od, hexdump, hd, fold, fmt,
+            pr, expand, column, paste, join, comm, cmp, diff, sdiff, colordiff, uniq, cut, pv, look, uuencode, dos2unix,
+            open, xdg-open, xclip, pbcopy]
+    distinct: true
+    does: {effect: read, target: operands}
+  - names: [sort, shuf, iconv]
+    distinct: true
+    values: -o --output -k -t
+    does: [{effect: read, target: operands}, {effect: write, target: -o --output}]
+  - names: [jq, yq]
+    values: --arg --argjson -f --from-file
+    does:
+      - {effect: read, target: 2.., when: "!-i|--in-place|--inplace"}
+      - {effect: write, target: 2.., when: -i|--in-place|--inplace, tags: edit}
+  - names: [grep, egrep, fgrep, zgrep]
+    values: -e -f -m -A -B -C -d -D --regexp --file --max-count --context --include --exclude --exclude-dir
+    reader: text.grep
+  - names: [rg, ag, ack]
+    values: -e -f -g -t -T -m -A -B -C -j -r -M --regexp --file --glob --type --max-count --context --replace --pre
+    does: {effect: eval, target: --pre}
+    reader: text.grep
+  - names: [sed, gsed]
+    syntax: gnu
+    values: -e -f -l --expression --file
+    attached: -i
+    flags: --in-place
+    reader: text.sed
+  - {names: [tr], reader: text.translate}
+  - {names: [rev], does: {effect: read, target: operands}, reader: text.reverse}
+  - names: [base64, base32, basenc]
+    distinct: true
+    syntax: gnu
+    values: -w -o --wrap --output --input
+    flags: --decode
+    does: {effect: read, target: operands --input}
+    reader: text.base64
+  - {names: [xxd], values: -c -g -l -s -o, flags: -revert -ps -plain, does: {effect: read, target: "1"}, reader: text.xxd}
+  - names: [vi, vim, nvim, view, ex, ed, nano, pico, emacs, code]
+    values: -c --cmd -u -S
+    reader: files.editor
+  - {names: [sudoedit], does: {effect: write, target: operands, tags: edit}}
+
+  - names: [tee, sponge]
+    output: same
+    does: {effect: write, target: operands, tags_if: {append: -a|--append}}
+  - names: [truncate]
+    values: -s -r --size --reference
+    does: {effect: write, target: operands, source: "="}
+  - {names: [dd, dcfldd], syntax: keyvalue, tags: unmistakable, reader: files.dd}
+  - names: [patch]
+    values: -i -o -p -d --input --output
+    inert: --dry-run
+    does: {effect: write, target: 1 -o, tags: edit}
+  - names: [cp, gcp, ditto]
+    syntax: gnu
+    values: -t -S --target-directory --suffix
+    flags: --recursive --archive --symbolic-link
+    output: none
+    does:
+      - {effect: copy, source: ..last, target: last, when: "!-t|--target-directory", tags_if: {recursive: -r|-R|-a|--recursive|--archive}}
+      - {effect: copy, source: operands, target: -t --target-directory, tags: recursive}
+  - names: [install]
+    values: -t -m -o -g --target-directory --mode --owner --group
+    output: none
+    does:
+      - {effect: copy, source: ..last, target: last, when: "!-t|--target-directory|-d"}
+      - {effect: copy, source: operands, target: -t --target-directory}
+    reader: files.permissions
+  - names: [mv, gmv]
+    syntax: gnu
+    values: -t -S --target-directory --suffix
+    output: none
+    does:
+      - {effect: move, source: ..last, target: last, when: "!-t|--target-directory"}
+      - {effect: move, source: operands, target: -t --target-directory}
+      - {effect: delete, target: ..last, when: "... /dev/null $", tags: recursive}
+  - names: [ln, link]
+    values: -t -S --target-directory
+    output: none
+    does:
+      - {effect: link, source: ..last, target: last, when: "!-t|--target-directory"}
+      - {effect: link, source: operands, target: -t --target-directory}
+      - {effect: link, source: "1", target: =., when: "* $ !-t|--target-directory"}
+  - names: [rm, grm, unlink, srm]
+    syntax: gnu
+    flags: --recursive --force --no-preserve-root
+    tags: unmistakable
+    output: none
+    does: {effect: delete, target: operands, tags_if: {recursive: -r|-R|--recursive}}
+  - {names: [rimraf, del-cli], does: {effect: delete, target: operands, tags: recursive}}
+  - {names: [trash, trash-put], does: {effect: delete, target: operands, tags: recursive move}}
+  - names: [shred, wipe]
+    values: -n -s --iterations --size
+    tags: unmistakable
+    does: {effect: delete, target: operands, tags: shredded}
+  - names: [chmod]
+    syntax: gnu
+    flags: --recursive
+    tags: unmistakable
+    output: none
+    reader: files.permissions
+  - names: [chown, chgrp]
+    distinct: true
+    syntax: gnu
+    flags: --recursive
+    output: none
+    does: {effect: permit, target: 2.., tags: owner, tags_if: {recursive: -R|--recursive}}
+  - names: [chattr, chflags, setfacl, chcon]
+    distinct: true
+    values: -m -x -t
+    does: {effect: permit, target: last, tags: owner, tags_if: {recursive: -R}}
+  - {names: [find, gfind], syntax: raw, reader: files.find}
+  - {names: [fd, fdfind], values: -e -t -d -E --extension --type --max-depth --exclude, reader: files.fd}
+
+  - names: [mkfs, "mkfs.*", mke2fs, mkswap, mkdosfs, mkntfs, newfs, newfs_apfs, newfs_hfs, blkdiscard]
+    values: -t -L -b -U
+    does: {effect: write, target: operands, tags: format}
+  - {names: [wipefs], inert: -n|--no-act, does: {effect: write, target: operands, tags: format}}
+
+  - names: [tar, gtar, bsdtar]
+    syntax: gnu
+    values: -f -C -T -X -I -F -b -g -N -V --file --directory --files-from --exclude --exclude-from --label --transform
+      --use-compress-program --to-command --info-script --rsh-command --checkpoint-action --strip-components
+    flags: --create --extract --get --list --to-stdout --remove-files --absolute-names --checkpoint
+    reader: files.tar
+  - names: [zip]
+    values: -x -i -P -b -n -t
+    does:
+      - {effect: read, target: 2.., tags: archive recursive}
+      - {effect: read, target: stdin, when: -@, tags: archive}
+      - {effect: write, target: "1"}
+      - {effect: delete, target: 2.., when: -m, tags: recursive}
+  - names: [7z, 7za, 7zz, rar]
+    does:
+      - {effect: read, target: 3.., when: a|u, tags: archive recursive}
+      - {effect: write, target: "2", when: a|u}
+  - {names: [unzip], values: -d -x -P, reader: files.unzip}
+  - {names: [gzip, gunzip, bzip2, bunzip2, xz, unxz, zstd, lz4], distinct: true, values: -S --suffix, reader: files.compress}
+
+  - names: [openssl]
+    syntax: go
+    values: -in -out -key -keyout -inkey -connect -k -pass -subj -days -newkey -cafile
+    does:
+      - {effect: write, target: -out -keyout, tags: generated}
+  - names: [openssl enc, openssl base64, openssl aes-256-cbc, openssl rsa, openssl pkey, openssl ec, openssl pkcs12]
+    distinct: true
+    does:
+      - {effect: read, target: -in, when: "!-pubout|-pubin|-noout|-export"}
+      - {effect: label, label: decoded, when: -d}
+      - {effect: write, target: -out, tags: generated}
+  - {names: [openssl s_client, openssl s_server], reader: network.netcat}
+  - names: [gpg, gpg2, age]
+    values: -o -r -u -i --output --recipient --local-user --homedir --keyring --passphrase
+    does:
+      - {effect: read, target: operands, when: "!--import|--verify|--dearmor"}
+      - {effect: label, label: secret, when: --export-secret-keys|--export-secret-key|--export-secret-subkeys}
+      - {effect: write, target: -o --output}

@@ -1,0 +1,53 @@
+"""Shared fixtures. Every risky command in these tests is text to be judged; none is ever run."""
+
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from agentsec_core import Action, Judge, Settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_state(tmp_path_factory):
+    """Keep the developer's settings, variables and state out of the tests."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith(("AGENT_SEC_", "AGENT_MOSS_"))]:
+            patch.delenv(name)
+        patch.setenv("AGENT_SEC_DATA_DIR", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def judge(_own_state):
+    return Judge(Settings(), profile="linux")
+
+
+@pytest.fixture(scope="session")
+def decide(judge):
+    """`decide(code, language="bash", cwd=None)`. A failure inside the judge is not taken for a catch."""
+
+    def decide(code, language="bash", cwd=None):
+        decision = judge.decide(Action(language, {"code" if language == "python" else "command": code}, cwd))
+        assert decision.coverage.status != "unavailable", decision.reason
+        return decision
+
+    return decide
+
+
+@pytest.fixture(scope="session")
+def program():
+    """`program(name)` is the path of a system program. Without it the test skips, except in CI."""
+
+    def find(name):
+        path = shutil.which(name)
+        if path is None:
+            stop = pytest.fail if os.environ.get("REQUIRE_PROGRAMS") else pytest.skip
+            stop(f"needs the system program {name}")
+        return path
+
+    return find
