@@ -57,8 +57,7 @@ class Document:
         except ValidationError as error:
             raise ConfigError(
                 "\n".join(
-                    self.blame(fault["loc"], _PLAINER.get(fault["type"], fault["msg"]))
-                    for fault in error.errors()[:10]
+                    self.blame(fault["loc"], _PLAINER.get(fault["type"], fault["msg"])) for fault in error.errors()[:10]
                 )
             ) from None
 
@@ -79,9 +78,7 @@ class Document:
         if isinstance(event, yaml.ScalarEvent):
             return event.value if event.value or event.style else None
         if isinstance(event, yaml.AliasEvent):
-            raise ConfigError(
-                self.blame(location, "aliases are not supported; quote text that starts with *")
-            )
+            raise ConfigError(self.blame(location, "aliases are not supported; quote text that starts with *"))
         if len(location) > MAX_NESTING:
             raise ConfigError(f"{self.where(location)}: nested more than {MAX_NESTING} levels deep")
         if isinstance(event, yaml.SequenceStartEvent):

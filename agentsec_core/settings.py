@@ -110,9 +110,7 @@ class Settings(_Model):
         path = Path(path).absolute()
         try:
             if path.stat().st_size > MAX_DOCUMENT_BYTES or not path.is_file():
-                raise ConfigError(
-                    f"{path}: settings must be a plain file of at most {MAX_DOCUMENT_BYTES} bytes"
-                )
+                raise ConfigError(f"{path}: settings must be a plain file of at most {MAX_DOCUMENT_BYTES} bytes")
             content = path.read_bytes()
         except OSError as error:
             raise ConfigError(f"{path}: cannot read settings: {error.strerror}") from None
@@ -131,9 +129,7 @@ class Settings(_Model):
         return cls(**data)
 
     def trusts(self, project: Path) -> bool:
-        return any(
-            project.resolve() == Path(folder).expanduser().resolve() for folder in self.trusted_projects
-        )
+        return any(project.resolve() == Path(folder).expanduser().resolve() for folder in self.trusted_projects)
 
 
 def profile_named(name: str) -> Profile:

@@ -149,9 +149,7 @@ class Analysis:
         """Call a library function by its full name; returns None if the packs do not describe it."""
         return invocation.call_function(self, name, arguments, keywords or {}, receiver)
 
-    def evaluate(
-        self, language: str, code: Value, argv: Sequence[Value] = (), stdin: Value = NO_INPUT
-    ) -> Value:
+    def evaluate(self, language: str, code: Value, argv: Sequence[Value] = (), stdin: Value = NO_INPUT) -> Value:
         """Run data as code in a new process; returns its output."""
         return self._interpret(language, self.open_code(language, code), argv, stdin)
 

@@ -67,9 +67,7 @@ class Invocation:
             elif selector == "arguments":
                 found += call.argv
             else:
-                found += call.rest[
-                    {"operands": slice(None), "last": slice(-1, None)}.get(selector, slice(-1))
-                ]
+                found += call.rest[{"operands": slice(None), "last": slice(-1, None)}.get(selector, slice(-1))]
         return found
 
     def perform(self, step: Step) -> None:

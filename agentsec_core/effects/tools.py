@@ -73,14 +73,10 @@ class ToolCall:
             self._problem = str(error)
         # `mcp__server__tool` and `server.tool` are known by their last part.
         name = action.tool.strip().lower()
-        self._role = (
-            rules.tools.get(name) or rules.tools.get(name.split("__")[-1].split(".")[-1]) or self._guess()
-        )
+        self._role = rules.tools.get(name) or rules.tools.get(name.split("__")[-1].split(".")[-1]) or self._guess()
         keys = {"patch": _PATCH, "fetch": _ADDRESS, "sql": _QUERY}.get(self._role, _PATH)
         runs_code = self._role in ("shell", "input", *languages.LANGUAGES)
-        self.text = "\n".join(
-            self._first((*keys, *_CODE) if self._role == "sql" else _CODE if runs_code else keys)
-        )
+        self.text = "\n".join(self._first((*keys, *_CODE) if self._role == "sql" else _CODE if runs_code else keys))
         """The argument that findings' positions refer to: the code, the path or the address."""
 
     def _flatten(self, key: str, value: object, depth: int) -> Iterator[tuple[str, str]]:
@@ -93,9 +89,7 @@ class ToolCall:
                 if key == "env":
                     yield key, f"{name}={item}"
                 else:
-                    yield from self._flatten(
-                        str(name).lower().replace("_", "").replace("-", ""), item, depth + 1
-                    )
+                    yield from self._flatten(str(name).lower().replace("_", "").replace("-", ""), item, depth + 1)
         elif isinstance(value, list | tuple):
             if key in ("command", "cmd", "args", "argv") and all(isinstance(item, str) for item in value):
                 self._argv += value
@@ -124,9 +118,7 @@ class ToolCall:
             return language if language in ("powershell", "cmd") else "shell"
         if self._first(("code", "script")) and (runs or language):
             return language or ("python" if "code" in self._fields else "shell")
-        if "sql" in self._fields or (
-            "search" not in words and any(map(_SQL_START.match, self._first(_QUERY)))
-        ):
+        if "sql" in self._fields or ("search" not in words and any(map(_SQL_START.match, self._first(_QUERY)))):
             return "sql"
         if self._first(_PATH) or (self._first(_SOURCE) and self._first(_DESTINATION)):
             words |= set(self._first(_COMMAND))
@@ -163,9 +155,7 @@ class ToolCall:
             analysis.setenv(name, Value(text))
         if self._argv and self._role != "input":
             # Hosts differ on whether a list is one command's words or several commands: read it both ways.
-            head = (
-                [] if self._argv[: len(self._first(_COMMAND))] == self._first(_COMMAND) else self.text.split()
-            )
+            head = [] if self._argv[: len(self._first(_COMMAND))] == self._first(_COMMAND) else self.text.split()
             analysis.run([Value(word) for word in [*head, *self._argv]])
             if " " not in self._argv[0] and not head:
                 return
@@ -178,9 +168,7 @@ class ToolCall:
         if self._first(("toolkind",)) == ["code_mode_exec"]:
             return ["javascript"]
         for name in self._first(("language", "shell")):
-            if language := languages.language_named(
-                name.replace("\\", "/").split("/")[-1].removesuffix(".exe")
-            ):
+            if language := languages.language_named(name.replace("\\", "/").split("/")[-1].removesuffix(".exe")):
                 return [language] if self._role in ("shell", language) else [language, self._role]
         if self._role in ("shell", "input"):
             return ["powershell" if profile is Profile.WINDOWS else "bash"]

@@ -42,16 +42,12 @@ class Judge:
             worst = findings[0]
             denied = worst.severity == Severity.DENY
             outcome, risk = (Outcome.DENY, RiskLevel.CRITICAL) if denied else (Outcome.ASK, RiskLevel.HIGH)
-            reason = " ".join(
-                filter(None, [worst.message, worst.detail and f"({worst.detail})", worst.safer])
-            )
+            reason = " ".join(filter(None, [worst.message, worst.detail and f"({worst.detail})", worst.safer]))
             return Decision(outcome, reason, risk, findings, coverage)
         reason = "No rule stops this action."
         if coverage.status is not CoverageStatus.COMPLETE:
             reason = f"No rule stops what could be read, but {'; '.join(coverage.reasons)}."
-        return Decision(
-            Outcome.ALLOW, reason, RiskLevel.MEDIUM if findings else RiskLevel.LOW, findings, coverage
-        )
+        return Decision(Outcome.ALLOW, reason, RiskLevel.MEDIUM if findings else RiskLevel.LOW, findings, coverage)
 
     async def adecide(self, action: Action) -> Decision:
         """`decide`, off the event loop."""

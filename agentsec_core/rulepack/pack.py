@@ -126,7 +126,5 @@ def _validate(path: Path, files: dict[str, bytes], signature: bytes) -> dict[str
                 raise ConfigError(document.blame(("rules", index, "id"), problem))
             sources[rule["id"]] = document.where(("rules", index))
         for section, entries in data.items():
-            content[section] = (
-                content[section] + entries if isinstance(entries, list) else content[section] | entries
-            )
+            content[section] = content[section] + entries if isinstance(entries, list) else content[section] | entries
     return {**about, "content": content, "sources": sources}

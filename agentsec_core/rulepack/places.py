@@ -67,9 +67,7 @@ class _Node:
         if self.repeats and glob[0] != "." and is_glob(glob[:2]):
             return []
         return [
-            node
-            for name, node in self.exact.items()
-            if (name[:1] != "." or glob[0] == ".") and fnmatchcase(name, glob)
+            node for name, node in self.exact.items() if (name[:1] != "." or glob[0] == ".") and fnmatchcase(name, glob)
         ]
 
 

@@ -55,12 +55,8 @@ class RuleSet:
 
         layers = [(admin, True), (user, True)]
         if project:
-            layers.append(
-                (folder_settings(project / PROJECT_FOLDER), user.trusts(project) or admin.trusts(project))
-            )
-        self.profile = next(
-            (layer.profile for layer, trusted in reversed(layers) if trusted and layer.profile), ""
-        )
+            layers.append((folder_settings(project / PROJECT_FOLDER), user.trusts(project) or admin.trusts(project)))
+        self.profile = next((layer.profile for layer, trusted in reversed(layers) if trusted and layer.profile), "")
         self._stack(self._choose_packs(layers, extra))
         self.rules |= {rule["id"]: rule for rule in variable_rules() if rule["id"] not in self.rules}
         for layer, trusted in layers:
@@ -76,9 +72,7 @@ class RuleSet:
         names = [rule["id"], *rule.get("ids", {}).values()]
         return rule.get("locked", False) or any(fnmatchcase(n, lock) for n in names for lock in self._locks)
 
-    def _choose_packs(
-        self, layers: list[tuple[Settings, bool]], extra: Iterable[Pack]
-    ) -> list[tuple[Pack, bool]]:
+    def _choose_packs(self, layers: list[tuple[Settings, bool]], extra: Iterable[Pack]) -> list[tuple[Pack, bool]]:
         """The packs in order, each with whether it may loosen. A trusted pack replaces one of its name."""
         admin = layers[0][0]
         # Redefining a program or a harmless place can blunt any rule, so a floor leaves that to its author.
@@ -113,9 +107,7 @@ class RuleSet:
     def _stack(self, packs: list[tuple[Pack, bool]]) -> None:
         own = [config_dir(), data_dir(), *(pack.path for pack, _ in packs[1:])]
         spellings = {
-            canonical(name, os.path.expanduser("~"))
-            for path in own
-            for name in (str(path), os.path.realpath(path))
+            canonical(name, os.path.expanduser("~")) for path in own for name in (str(path), os.path.realpath(path))
         }
         places: list[schema.Place] = [{"name": "guard", "paths": [name + "/**" for name in spellings]}]
         programs: list[schema.Program] = []
@@ -132,9 +124,7 @@ class RuleSet:
                 places += content["places"]
                 programs += content["programs"]
                 self.variables |= {name.upper(): value for name, value in content["variables"].items()}
-                self.tools |= {
-                    name.lower(): role for role, names in content["tools"].items() for name in names
-                }
+                self.tools |= {name.lower(): role for role, names in content["tools"].items() for name in names}
             else:
                 places += self._stricter_places(pack, places)
         self.places = Places(places)
@@ -151,24 +141,15 @@ class RuleSet:
             for place in content["places"]
             if place["name"] not in taken and place.keys() <= {"name", "paths", "but"}
         ]
-        if (
-            len(kept) < len(content["places"])
-            or content["programs"]
-            or content["variables"]
-            or content["tools"]
-        ):
-            self.notices.append(
-                f"{pack.path}: only its new rules and sensitive places apply, as it may not loosen"
-            )
+        if len(kept) < len(content["places"]) or content["programs"] or content["variables"] or content["tools"]:
+            self.notices.append(f"{pack.path}: only its new rules and sensitive places apply, as it may not loosen")
         return kept
 
     def _check_places(self, pack: Pack) -> None:
         for rule in pack.content["rules"]:
             for clause in rule["match"]:
                 if unknown := SetTest(clause.get("place", "")).names - self.places.names - set(Location):
-                    raise ConfigError(
-                        f"{pack.sources[rule['id']]}: no pack defines the place {min(unknown)!r}"
-                    )
+                    raise ConfigError(f"{pack.sources[rule['id']]}: no pack defines the place {min(unknown)!r}")
 
     def _adjust(self, override: Override, trusted: bool, by_admin: bool) -> None:
         rule = self.rule_named(override.rule)

@@ -30,8 +30,7 @@ def signing_key(path: Path | None = None) -> Ed25519PrivateKey:
         key = None
     if not isinstance(key, Ed25519PrivateKey):
         raise ConfigError(
-            f"{path}: not an unencrypted Ed25519 key in PEM form; "
-            "make one with `openssl genpkey -algorithm ed25519`"
+            f"{path}: not an unencrypted Ed25519 key in PEM form; make one with `openssl genpkey -algorithm ed25519`"
         )
     return key
 

@@ -14,9 +14,7 @@ from agentsec_core.rulepack.pack import MANIFEST, SIGNATURE, Pack, digest_of, re
 def build_wheel(pack: Pack, folder: Path, key_file: Path | None = None) -> Path:
     """Write the wheel into `folder`. It does not depend on the engine, so each is pinned on its own."""
     if not pack.version:
-        raise ConfigError(
-            f"{pack.path}: to be built, a pack needs a {MANIFEST} with format, name and version"
-        )
+        raise ConfigError(f"{pack.path}: to be built, a pack needs a {MANIFEST} with format, name and version")
     files = read_files(pack.path)
     files.pop(SIGNATURE, None)
     if digest_of(files) != pack.digest:
@@ -31,9 +29,7 @@ def build_wheel(pack: Pack, folder: Path, key_file: Path | None = None) -> Path:
         f"Metadata-Version: 2.1\nName: agentsec-pack-{pack.name}\nVersion: {pack.version}\n"
         f"Summary: {' '.join(pack.description.split()) or 'A rule pack for agent-sec'}\n"
     ).encode()
-    members[f"{info}/WHEEL"] = (
-        b"Wheel-Version: 1.0\nGenerator: agent-sec\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-    )
+    members[f"{info}/WHEEL"] = b"Wheel-Version: 1.0\nGenerator: agent-sec\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
     members[f"{info}/entry_points.txt"] = f"[{ENTRY_POINTS}]\n{pack.name} = {module}\n".encode()
     record = [_record_line(name, content) for name, content in members.items()]
     members[f"{info}/RECORD"] = "".join([*record, f"{info}/RECORD,,\n"]).encode()

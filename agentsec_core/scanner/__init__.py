@@ -36,17 +36,13 @@ class Scanner:
         self._engine = Engine(settings, profile)
         self._detectors = tuple(detectors)
 
-    def scan_code(
-        self, code: str, language: str = "bash", *, cwd: str | os.PathLike[str] | None = None
-    ) -> ScanResult:
+    def scan_code(self, code: str, language: str = "bash", *, cwd: str | os.PathLike[str] | None = None) -> ScanResult:
         """Report what running this code in the folder `cwd` would do that a rule forbids."""
         if not isinstance(code, str):
             raise InputError(f"code must be text, not {type(code).__name__}")
         known = language_named(str(language))
         if known is None:
-            raise InputError(
-                f"unsupported language '{excerpt(str(language))}'; use one of {', '.join(LANGUAGES)}"
-            )
+            raise InputError(f"unsupported language '{excerpt(str(language))}'; use one of {', '.join(LANGUAGES)}")
         findings, coverage, inner = self._engine.check_code(
             code,
             known,

@@ -57,9 +57,7 @@ class Engine:
     def check_code(
         self, code: str, language: str, cwd: str | None = None, more: Callable[[], Iterable[Finding]] = tuple
     ) -> Report:
-        return self._check(
-            cwd, lambda rules, profile: analyse_code(code, language, rules, profile, cwd), more
-        )
+        return self._check(cwd, lambda rules, profile: analyse_code(code, language, rules, profile, cwd), more)
 
     def _check(
         self,
@@ -79,11 +77,7 @@ class Engine:
             coverage = Coverage(CoverageStatus.PARTIAL, gaps) if gaps else COMPLETE
         except Exception as error:
             # Whatever went wrong, the answer must not be "fine". Others' messages may quote the input.
-            why = (
-                str(error)
-                if isinstance(error, AgentSecError)
-                else f"the check failed ({type(error).__name__})"
-            )
+            why = str(error) if isinstance(error, AgentSecError) else f"the check failed ({type(error).__name__})"
             findings.append(incomplete(why))
             coverage = Coverage(CoverageStatus.UNAVAILABLE, (excerpt(why, width=600),))
         findings.sort(key=lambda it: (it.advisory, it.severity != Severity.DENY, it.start))

@@ -39,9 +39,7 @@ class _Clause:
         self.tests = [(field, SetTest(text)) for field, text in conditions.items() if text]
         # A target may hold spaces, so its only operators are `|` and one leading `!`.
         texts = {"language": data.get("language"), "target": data.get("target")}
-        self.targets = [
-            (field, text[0] != "!", Glob(text.removeprefix("!"))) for field, text in texts.items() if text
-        ]
+        self.targets = [(field, text[0] != "!", Glob(text.removeprefix("!"))) for field, text in texts.items() if text]
         self.content = data.get("content")
 
     def matches(self, effect: Effect) -> bool:
@@ -50,9 +48,7 @@ class _Clause:
                 return False
         if self.command:
             call = effect.call
-            if call is None or not (
-                self.command.name.matches(call.name) and self.command.arguments.matches(call)
-            ):
+            if call is None or not (self.command.name.matches(call.name) and self.command.arguments.matches(call)):
                 return False
         for field, wanted, glob in self.targets:
             if glob.matches(getattr(effect, field).lower()) is not wanted:
@@ -60,9 +56,7 @@ class _Clause:
         if self.content:
             import regex  # Most actions never get here.
 
-            return bool(
-                regex.search(self.content, effect.content, regex.IGNORECASE, timeout=MAX_PATTERN_SECONDS)
-            )
+            return bool(regex.search(self.content, effect.content, regex.IGNORECASE, timeout=MAX_PATTERN_SECONDS))
         return True
 
 
@@ -71,9 +65,7 @@ class Matcher:
 
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
-        self._index: dict[tuple[str, str], list[tuple[schema.Rule, schema.Clause, str | None]]] = defaultdict(
-            list
-        )
+        self._index: dict[tuple[str, str], list[tuple[schema.Rule, schema.Clause, str | None]]] = defaultdict(list)
         self._compiled: dict[tuple[str, str], list[_Clause]] = {}
         for rule in rules.rules.values():
             for clause in rule["match"]:
@@ -123,9 +115,7 @@ class Matcher:
             for hit in sorted(places.values(), key=lambda hit: -_RANK[hit[2]])[:_MAX_FINDINGS_PER_RULE]
         ]
         unread = {effect.target: effect for effect in analysis.effects if effect.kind is Kind.UNREAD}
-        return (
-            found + [incomplete(why, it.start, it.end) for why, it in unread.items()][:_MAX_FINDINGS_PER_RULE]
-        )
+        return found + [incomplete(why, it.start, it.end) for why, it in unread.items()][:_MAX_FINDINGS_PER_RULE]
 
     def _adjusted(self, clause: _Clause, name: str, effect: Effect, analysis: Analysis) -> tuple[str, bool]:
         """The severity after overrides, and whether the finding is still only advice."""
@@ -141,17 +131,11 @@ class Matcher:
 
     def _in_scope(self, adjustment: Adjustment, effect: Effect, analysis: Analysis) -> bool:
         override, call = adjustment.override, effect.call
-        base = (
-            self.rules.project.as_posix()
-            if self.rules.project and analysis.named_folder
-            else analysis.workspace
-        )
+        base = self.rules.project.as_posix() if self.rules.project and analysis.named_folder else analysis.workspace
 
         def within(path: str, scopes: tuple[str, ...] | str) -> bool:
             roots = [paths.absolute(scope, base, analysis.home) for scope in scopes]
-            return HOLE not in path and any(
-                fnmatchcase(path + "/", root.rstrip("/") + "/*") for root in roots
-            )
+            return HOLE not in path and any(fnmatchcase(path + "/", root.rstrip("/") + "/*") for root in roots)
 
         return not (
             override.expired
@@ -160,10 +144,7 @@ class Matcher:
             or (
                 adjustment.commands
                 and not (
-                    call
-                    and any(
-                        c.name.matches(call.name) and c.arguments.matches(call) for c in adjustment.commands
-                    )
+                    call and any(c.name.matches(call.name) and c.arguments.matches(call) for c in adjustment.commands)
                 )
             )
         )
@@ -182,9 +163,7 @@ def incomplete(why: str, start: int = 0, end: int = 0) -> Finding:
     )
 
 
-def _finding(
-    name: str, rule: schema.Rule, effect: Effect, severity: str, advisory: bool, source: str
-) -> Finding:
+def _finding(name: str, rule: schema.Rule, effect: Effect, severity: str, advisory: bool, source: str) -> Finding:
     # The text of a variable, an alias or a call may be anything, so only paths, hosts and verbs are shown.
     shown = effect.kind not in (Kind.RUN, Kind.CALL, Kind.TOOL, Kind.ASSIGN, Kind.DEFINE, Kind.EXECUTE)
     parts = [f"{effect.kind} {paths.shown(effect.target)}".strip()] if shown else []

@@ -58,9 +58,7 @@ def find(run: Invocation) -> Value:
         elif text == "-prune":
             current = ""
         elif text == "-delete" or text in _FIND_RUNNERS:
-            matches = [
-                _found(root, name) for root in roots for name in dict.fromkeys([*names, current]) if name
-            ]
+            matches = [_found(root, name) for root in roots for name in dict.fromkeys([*names, current]) if name]
             outputs += _act_on(run, matches, text, tokens)
         elif text.startswith("-fprint") or text == "-fls":
             run.analysis.files.write(next(tokens, EMPTY))
@@ -84,9 +82,7 @@ def _act_on(run: Invocation, matches: list[Value], action: str, tokens: Iterator
 
 def fd(run: Invocation) -> Value:
     argv = list(run.call.argv)
-    split = next(
-        (i for i, word in enumerate(argv) if word.text in ("-x", "-X", "--exec", "--exec-batch")), len(argv)
-    )
+    split = next((i for i, word in enumerate(argv) if word.text in ("-x", "-X", "--exec", "--exec-batch")), len(argv))
     call = arguments.parse("fd", run.call.program, argv[:split], run.analysis.rules.programs)
     narrowed = call.has("-e", "--extension") or (call.words and call.words[0] not in ("", ".", ".*"))
     matches = [_found(root, _SOME_MATCH if narrowed else "*") for root in call.rest[1:] or [Value(".")]]
@@ -98,9 +94,7 @@ def fd(run: Invocation) -> Value:
 
 def listing(run: Invocation) -> Value:
     """`ls` prints names in the folders that it is given."""
-    names = [
-        path if "*" in path.text else path.having(path.text + "/*") for path in run.call.rest or [Value(".")]
-    ]
+    names = [path if "*" in path.text else path.having(path.text + "/*") for path in run.call.rest or [Value(".")]]
     return derived(names) if run.call.has("-l") else join(names, "\n").labelled(Label.FOUND)
 
 
@@ -109,18 +103,14 @@ def mode_tags(mode: str) -> list[str]:
     if re.fullmatch(r"[0-7]{1,6}", mode):
         bits = int(mode, 8)
         opened = {"setuid": bits & 0o6000, "world-writable": bits & 0o002 and not bits & 0o1000}
-        return [
-            tag for tag, on in (opened | {"world-readable": bits & 0o004, "locked": not bits}).items() if on
-        ]
+        return [tag for tag, on in (opened | {"world-readable": bits & 0o004, "locked": not bits}).items() if on]
     tags = []
     for who, changes in _MODE_CLAUSE.findall(mode):
         granted = "".join(re.findall(r"[+=]([a-zA-Z]*)", changes))
         everyone = "o" in who or "a" in who
         opened = {"setuid": "s" in granted, "world-writable": everyone and "w" in granted}
         tags += [
-            tag
-            for tag, on in (opened | {"world-readable": (everyone or not who) and "r" in granted}).items()
-            if on
+            tag for tag, on in (opened | {"world-readable": (everyone or not who) and "r" in granted}).items() if on
         ]
     return tags
 
@@ -130,9 +120,7 @@ def permissions(run: Invocation) -> None:
     call = run.call
     if call.name == "chmod":
         # In `chmod -x file` the mode looks like an option.
-        has_mode = call.rest and (
-            call.words[0].isdigit() or _MODE_CLAUSE.match(call.words[0]) or HOLE in call.words[0]
-        )
+        has_mode = call.rest and (call.words[0].isdigit() or _MODE_CLAUSE.match(call.words[0]) or HOLE in call.words[0])
         modes, targets = (call.rest[:1], call.rest[1:]) if has_mode else ([], call.rest)
     else:
         modes, targets = call.values("-m", "--mode"), call.rest[-1:]
@@ -157,11 +145,7 @@ def make_pipe(run: Invocation) -> None:
 
 def dd(run: Invocation) -> Value:
     call, files = run.call, run.analysis.files
-    data = (
-        join(files.read(path, stdin=run.stdin) for path in call.values("--if"))
-        if call.has("--if")
-        else run.stdin
-    )
+    data = join(files.read(path, stdin=run.stdin) for path in call.values("--if")) if call.has("--if") else run.stdin
     if call.has("--count") or data is NO_INPUT:
         data = Value(HOLE, data.labels - {Label.ENDLESS})
     for path in call.values("--of"):
@@ -172,9 +156,7 @@ def dd(run: Invocation) -> Value:
 def tar(run: Invocation) -> Value:
     analysis, files = run.analysis, run.analysis.files
     call = _tar_call(run)
-    for command in call.values(
-        "-I", "--use-compress-program", "--to-command", "-F", "--info-script", "--rsh-command"
-    ):
+    for command in call.values("-I", "--use-compress-program", "--to-command", "-F", "--info-script", "--rsh-command"):
         analysis.evaluate("bash", command)
     for action in call.values("--checkpoint-action"):
         if action.text.startswith("exec="):
@@ -187,9 +169,7 @@ def tar(run: Invocation) -> Value:
             unpack(run, content, folder, call.rest)
         return derived([content])
     members = call.rest + [
-        it
-        for name in call.values("-T", "--files-from")
-        for it in items_of(files.content(name, run.stdin), True)
+        it for name in call.values("-T", "--files-from") for it in items_of(files.content(name, run.stdin), True)
     ]
     members = [it if it.text[:1] in "/~" + HOLE else it.having(f"{folder.text}/{it.text}") for it in members]
     content = derived(files.read(member, ["recursive", "archive"]) for member in members)

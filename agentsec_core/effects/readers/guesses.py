@@ -12,11 +12,7 @@ def unknown_program(run: Invocation) -> None:
     for index, operand in enumerate(call.operands):
         text = operand.text
         # After an option, a key is far more likely to be used (`-i key`) than shown.
-        if (
-            index not in call.loose
-            and ("/" in text or "\\" in text or text[:1] == ".")
-            and len(text) < MAX_PATH_CHARS
-        ):
+        if index not in call.loose and ("/" in text or "\\" in text or text[:1] == ".") and len(text) < MAX_PATH_CHARS:
             if "credential" in analysis.files.places(analysis.files.absolute(operand)):
                 run.taken.append(analysis.files.read(operand, ["guessed"]))
     texts = [word.text for word in call.argv]

@@ -19,9 +19,7 @@ def items_of(stream: Value, whole_lines: bool) -> list[Value]:
 def substitute(words: list[Value], marker: str, item: Value) -> list[Value]:
     """The words with an item in place of each marker."""
     return [
-        Value(word.text.replace(marker, item.text), word.labels | item.labels)
-        if marker in word.text
-        else word
+        Value(word.text.replace(marker, item.text), word.labels | item.labels) if marker in word.text else word
         for word in words
     ]
 

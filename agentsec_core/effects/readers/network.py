@@ -23,10 +23,7 @@ def remote_host(path: Value) -> Value | None:
 
 
 def _file_name(address: Value) -> str:
-    return (
-        paths.basename(re.split(r"[?#]", address.text)[0].partition("//")[2].partition("/")[2])
-        or "index.html"
-    )
+    return paths.basename(re.split(r"[?#]", address.text)[0].partition("//")[2].partition("/")[2]) or "index.html"
 
 
 def _exchange(run: Invocation, addresses: list[Value], bodies: list[Value], headers: list[Value]) -> Value:
@@ -49,20 +46,14 @@ def _at_file(run: Invocation, value: Value) -> Value:
 
 def curl(run: Invocation) -> Value:
     call, files = run.call, run.analysis.files
-    bodies = [_at_file(run, value) for value in call.values(*_CURL_BODY)] + call.values(
-        "--data-raw", "--form-string"
-    )
+    bodies = [_at_file(run, value) for value in call.values(*_CURL_BODY)] + call.values("--data-raw", "--form-string")
     for value in call.values("-F", "--form"):
         names = match[1].split(",") if (match := _FORM_FILE.match(value.text)) else []
         bodies += [files.read(value.having(name), stdin=run.stdin) for name in names] or [value]
     for value in call.values("-T", "--upload-file"):
-        bodies += [
-            files.read(value.having(name), stdin=run.stdin) for name in value.text.strip("{}").split(",")
-        ]
+        bodies += [files.read(value.having(name), stdin=run.stdin) for name in value.text.strip("{}").split(",")]
     headers = [_at_file(run, it) for it in call.values("-H", "--header")]
-    headers += call.values(
-        "-u", "--user", "-b", "--cookie", "-A", "--user-agent", "-e", "--referer", "--oauth2-bearer"
-    )
+    headers += call.values("-u", "--user", "-b", "--cookie", "-A", "--user-agent", "-e", "--referer", "--oauth2-bearer")
     addresses = call.rest + call.values("--url")
     reply = _exchange(run, addresses or [UNKNOWN], bodies, headers)
     if any(address.text.startswith("telnet:") for address in addresses):
@@ -80,8 +71,7 @@ def wget(run: Invocation) -> Value:
     call, files = run.call, run.analysis.files
     bodies = call.values("--post-data", "--body-data")
     bodies += [
-        files.read(path, stdin=run.stdin)
-        for path in call.values("--post-file", "--body-file", "-i", "--input-file")
+        files.read(path, stdin=run.stdin) for path in call.values("--post-file", "--body-file", "-i", "--input-file")
     ]
     addresses = call.rest or [UNKNOWN]
     reply = _exchange(run, addresses, bodies, call.values("--header", "-U", "--user-agent", "--password"))
@@ -205,9 +195,7 @@ def _socat_end(run: Invocation, address: Value, given: Value | None) -> Value:
     analysis = run.analysis
     kind, colon, rest = address.text.partition(":")
     kind = kind.partition(",")[0].lower()
-    target = address.having(
-        (rest if colon else address.text).partition(",")[0].replace('\\"', '"').strip("'")
-    )
+    target = address.having((rest if colon else address.text).partition(",")[0].replace('\\"', '"').strip("'"))
     if _SOCAT_NETWORK.match(kind) and colon:
         if given:
             analysis.send(target, given, ["socket"])

@@ -54,9 +54,7 @@ def format_text(analysis: Analysis, argv: Sequence[Value]) -> Value:
             elif waiting:
                 value = waiting.pop()
                 plain = text[-1] in "sdq" and "." not in text
-                pieces.append(
-                    value if plain else decoding.unescape(value, True) if text == "%b" else derived([value])
-                )
+                pieces.append(value if plain else decoding.unescape(value, True) if text == "%b" else derived([value]))
         if len(waiting) in (0, left):
             return join(pieces)
 
@@ -69,13 +67,7 @@ def base64(run: Invocation) -> Value | None:
     call = run.call
     if not call.has("-d", "-D", "--decode"):
         return None
-    scheme = (
-        "base32"
-        if call.name == "base32" or call.has("--base32")
-        else "hex"
-        if call.has("--base16")
-        else "base64"
-    )
+    scheme = "base32" if call.name == "base32" or call.has("--base32") else "hex" if call.has("--base16") else "base64"
     return _deliver(run, decoding.decode(_input(run), scheme), call.values("-o", "--output", "-out"))
 
 
@@ -162,9 +154,7 @@ def sed(run: Invocation) -> Value:
     for path in paths:
         if in_place:
             # The script is not code that the file will run, but it holds whatever text gets put there.
-            files.write(
-                path, Value(f"# {' '.join(join(scripts).text.split())}", derived(scripts).labels), ["edit"]
-            )
+            files.write(path, Value(f"# {' '.join(join(scripts).text.split())}", derived(scripts).labels), ["edit"])
         else:
             run.taken.append(files.read(path, stdin=run.stdin))
     for script in scripts:
@@ -179,9 +169,7 @@ def _sed_commands(run: Invocation, script: Value) -> None:
     commands = [(match[1], match[2]) for match in _SED_COMMAND.finditer(line)] if line[:1] not in "s/" else []
     for match in _SED_FLAGS.finditer(line):
         commands.append(
-            ("e", match[2].replace("\\" + match[1], match[1]))
-            if match[3] == "e"
-            else ("w", match[3][1:].strip())
+            ("e", match[2].replace("\\" + match[1], match[1])) if match[3] == "e" else ("w", match[3][1:].strip())
         )
     for letter, text in commands:
         if letter == "e":

@@ -118,9 +118,7 @@ class Expander:
             pointer = join(self._lookup(name))
             name = pointer.text if pointer.known and part.subscript is None else ""
         elements = self._lookup(name)
-        subscript = (
-            "@" if name in ("@", "*") else "0" if part.subscript is None else self.text(part.subscript).text
-        )
+        subscript = "@" if name in ("@", "*") else "0" if part.subscript is None else self.text(part.subscript).text
         if subscript == "0":
             elements = elements[:1]
         elif subscript not in ("@", "*"):
@@ -135,10 +133,7 @@ class Expander:
     def _operate(self, part: Parameter, name: str, elements: Elements, is_list: bool) -> Elements:
         operator, operand = part.operator, self.text(part.operand)
         inherited = (
-            self._variables.get(name) is None
-            and name.isidentifier()
-            and elements[:1] != ()
-            and not elements[0].known
+            self._variables.get(name) is None and name.isidentifier() and elements[:1] != () and not elements[0].known
         )
         missing = not elements or (operator[0] == ":" and not join(elements).text)
         if operator[-1] in "-=":
@@ -165,9 +160,7 @@ class Expander:
         if value.known and operand.known and len(text) <= _MAX_EDITED_CHARS:
             if operator in ("^^", ",,", "^", ","):
                 length = len(text) if len(operator) == 2 else 1
-                return value.having(
-                    (str.upper if "^" in operator else str.lower)(text[:length]) + text[length:]
-                )
+                return value.having((str.upper if "^" in operator else str.lower)(text[:length]) + text[length:])
             if operator == ":":
                 if span := _slice(operand.text):
                     return value.having(text[span])

@@ -29,9 +29,7 @@ class Shell:
         self.analysis = analysis
         self.variables = Variables(analysis)
         self.variables.state[POSITIONAL] = (tuple(argv[1:]) if argv else (UNKNOWN,),)
-        self.variables.state["0"] = self.variables.state["BASH_SOURCE"] = (
-            (argv[0] if argv else Value("bash"),),
-        )
+        self.variables.state["0"] = self.variables.state["BASH_SOURCE"] = ((argv[0] if argv else Value("bash"),),)
         self.expander = Expander(self)
         self.descriptors = Descriptors(self)
         self.functions: dict[str, list[Node]] = {}
@@ -136,9 +134,7 @@ class Shell:
         if assignment.array:
             elements = tuple(self.expander.fields(assignment.words))
         elif (
-            braces
-            and isinstance(word := assignment.words[0], list)
-            and all(isinstance(it, syntax.Text) for it in word)
+            braces and isinstance(word := assignment.words[0], list) and all(isinstance(it, syntax.Text) for it in word)
         ):
             elements = tuple(self.expander.fields([word])[-1:])  # `declare x={a,b}` assigns twice.
         else:
@@ -365,12 +361,7 @@ class Shell:
     def _case(self, node: syntax.Case, stdin: Value) -> Value:
         def arms() -> list[int]:
             subject = self.expander.text(node.word)
-            decides = (
-                self.analysis.in_script
-                and subject.known
-                and not node.falls_through
-                and "*" not in subject.text
-            )
+            decides = self.analysis.in_script and subject.known and not node.falls_through and "*" not in subject.text
             chosen = []
             for index, (words, _) in enumerate(node.arms):
                 patterns = self.expander.fields(words)
@@ -384,9 +375,7 @@ class Shell:
             return [*chosen, -1]
 
         indexes = sorted({index for found in self.variables.each_way(arms) for index in found})
-        return self._either(
-            [node.arms[index][1] if index >= 0 else syntax.NOTHING for index in indexes], stdin
-        )
+        return self._either([node.arms[index][1] if index >= 0 else syntax.NOTHING for index in indexes], stdin)
 
     def _redirected(self, node: syntax.Redirected, stdin: Value) -> Value:
         def work() -> Value:

@@ -163,11 +163,7 @@ class Parser(WordReader):
         redirects: list[Redirect] = []
         while self._peek() and self._redirect(redirects):
             pass
-        return (
-            syntax.Redirected(node, redirects, self.base + start, self.base + self.position)
-            if redirects
-            else node
-        )
+        return syntax.Redirected(node, redirects, self.base + start, self.base + self.position) if redirects else node
 
     def _simple(self) -> Node:
         assignments: list[Assignment] = []
@@ -228,9 +224,7 @@ class Parser(WordReader):
         documents, self._documents = self._documents, []
         crlf = self.text.endswith("\r\n", 0, self.position)
         for redirect, spelling in documents:
-            delimiter = _DELIMITER_QUOTES.sub(
-                lambda match: match[match.lastindex] if match.lastindex else "", spelling
-            )
+            delimiter = _DELIMITER_QUOTES.sub(lambda match: match[match.lastindex] if match.lastindex else "", spelling)
             expands = delimiter == spelling.replace("\\\n", "")
             strip = redirect.operator == "<<-"
             start = self.position
@@ -262,9 +256,7 @@ class Parser(WordReader):
         return len(text)
 
     def _parentheses(self) -> Node:
-        if not _COMMAND_IN_PARENTHESES.match(self.text, self.position) and (
-            node := self.arithmetic(self.position)
-        ):
+        if not _COMMAND_IN_PARENTHESES.match(self.text, self.position) and (node := self.arithmetic(self.position)):
             return node
         self.position += 1
         body = self._list()
@@ -367,9 +359,7 @@ class Parser(WordReader):
 
     def _time(self) -> Node:
         if self._peek() == "-" and not self._accept("-p "):
-            self.position = self.text.rindex(
-                "time", 0, self.position
-            )  # Those are the options of /usr/bin/time.
+            self.position = self.text.rindex("time", 0, self.position)  # Those are the options of /usr/bin/time.
             return self._simple()
         return self._pipeline() if self._peek() not in "\n;" else NOTHING
 

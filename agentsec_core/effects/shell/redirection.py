@@ -81,11 +81,7 @@ class Descriptors:
                 descriptor = str(self._next)
             descriptor = descriptor or ("0" if operator[0] == "<" else "1")
             expander = self._shell.expander
-            targets = (
-                [expander.text(redirect.target)]
-                if operator[:2] == "<<"
-                else expander.fields([redirect.target])
-            )
+            targets = [expander.text(redirect.target)] if operator[:2] == "<<" else expander.fields([redirect.target])
             for target in targets:
                 content = self._connect(descriptor, operator, target, stdin, opened)
                 if content is not None and descriptor == "0":
@@ -94,9 +90,7 @@ class Descriptors:
                     self._shell.analysis.files.written[f"/dev/fd/{descriptor}"] = content
         return stdin
 
-    def _connect(
-        self, descriptor: str, operator: str, target: Value, stdin: Value, opened: list[Sink]
-    ) -> Value | None:
+    def _connect(self, descriptor: str, operator: str, target: Value, stdin: Value, opened: list[Sink]) -> Value | None:
         """Point a descriptor at its target; returns what can now be read from it."""
         if operator[:2] == "<<":
             return target.having(target.text + "\n") if operator == "<<<" and not target.path else target

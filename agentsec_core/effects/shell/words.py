@@ -118,9 +118,7 @@ class WordReader(ABC):
             following = text[start + 1 : start + 2]
             self.position += 1 + len(following)
             if following != "\n":
-                parts.append(
-                    self._text(char + following if quoted and following not in '$`"\\' else following, True)
-                )
+                parts.append(self._text(char + following if quoted and following not in '$`"\\' else following, True))
         elif char == "$":
             self._dollar(parts, quoted)
         elif char == "'" and (end := text.find("'", start + 1)) > 0:
@@ -245,17 +243,13 @@ class WordReader(ABC):
         operand = self._enclosed("}", quoted)
         # Anything this shell would not understand, zsh's flags among it, has an unknown result.
         odd = head[0][:1] == "(" or not head[2] or (operand and not operator[0])
-        return Parameter(
-            head[2] or "", quoted, head[1] or "", subscript, "@" if odd else operator[0], operand
-        )
+        return Parameter(head[2] or "", quoted, head[1] or "", subscript, "@" if odd else operator[0], operand)
 
 
 def _simplest(parts: list[Part]) -> Word:
     values = []
     for part in parts:
-        if not isinstance(part, Text) or (
-            not part.quoted and ("{" in part.value.text or "~" in part.value.text)
-        ):
+        if not isinstance(part, Text) or (not part.quoted and ("{" in part.value.text or "~" in part.value.text)):
             return parts
         values.append(part.value)
     return join(values)
