@@ -18,6 +18,9 @@ MAX_NESTING = 48
 MAX_WORDS = 4096
 """Words that one brace pattern or glob may become."""
 
+MAX_ARGUMENTS = 100_000
+"""Values among one tool call's arguments."""
+
 MAX_ALTERNATIVES = 16
 """Values tracked for one variable that branches set differently; beyond that it counts as unknown."""
 

@@ -111,6 +111,8 @@ class Finding:
     message_zh: str = ""
     risk_type: str = "custom_rule"
     references: tuple[str, ...] = ()
+    script: str = ""
+    """`file:line`, if the cause lies in a script that the text runs."""
     advisory: bool = False
     """True for poor practice that is reported but does not stop an action."""
 

@@ -23,7 +23,7 @@ def analyse_code(code: str, language: str, rules: RuleSet, profile: Profile, cwd
 
     def perform(analysis: Analysis) -> None:
         analysis.emit(Kind.TOOL, language, [language], Value(f"{language}: {code}"))
-        tools.run_code(analysis, language, Value(code))
+        tools.run_code(analysis, language, code)
 
     return _bounded(Analysis(rules, profile, cwd, code), perform)
 

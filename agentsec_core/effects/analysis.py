@@ -125,7 +125,7 @@ class Analysis:
     def fetch(self, address: Value, tags: Iterable[str] = NONE) -> Value:
         """Take data from a URL or host. Labelled data within the address thereby leaves the machine."""
         if address.text[:5].lower() == "file:":
-            return self.files.read(address.having("/" + address.text[5:].lstrip("/")))
+            return self.files.read(address.having(paths.from_url(address.text)))
         self.emit(Kind.FETCH, address.text, tags)
         if address.labels:
             self.send(address, address, ["in-address"])

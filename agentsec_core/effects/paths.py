@@ -39,7 +39,10 @@ def absolute(path: str, cwd: str, home: str) -> str:
     """An absolute path with forward slashes and no dots. It starts with a hole if its start is unknown."""
     if len(path) > MAX_PATH_CHARS:
         raise LimitError(f"a path is longer than {MAX_PATH_CHARS} characters")
-    path = path.replace("\\", "/")
+    # Windows opens the same file whatever dots, blanks or stream name follow.
+    path = path.replace("\\", "/").removesuffix("::$DATA")
+    if path.endswith((".", " ")) and (trimmed := path.rstrip(". "))[-1:].isalnum():
+        path = trimmed
     root = ""
     if (":" in path or path[:2].lower() == "hk") and (match := _ROOTED.match(path)):
         name = (match[1] or match[2] or match[3]).lower()
@@ -105,3 +108,11 @@ def shown(path: str) -> str:
 
 def basename(path: str) -> str:
     return path.replace("\\", "/").rpartition("/")[2]
+
+
+def from_url(url: str) -> str:
+    """The path of a `file:` URL."""
+    from urllib.parse import unquote
+
+    path = unquote(re.sub(r"(?i)^file:(?://localhost)?/*|[?#].*", "", url))
+    return path if path[1:2] == ":" else "/" + path

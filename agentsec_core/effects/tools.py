@@ -3,12 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from agentsec_core.effects import languages, patches
-from agentsec_core.effects.value import UNKNOWN, LimitError, Value
-from agentsec_core.limits import MAX_CODE_CHARS, MAX_NESTING, MAX_WORDS
+from agentsec_core.effects import patches, paths
+from agentsec_core.effects.fields import (
+    ADDRESS,
+    CODE,
+    COMMAND,
+    CONTENT,
+    DESTINATION,
+    PATCH,
+    PATH,
+    QUERY,
+    SOURCE,
+    Fields,
+)
+from agentsec_core.effects.languages import LANGUAGES, language_named
+from agentsec_core.effects.value import UNKNOWN, Value
 from agentsec_core.rulepack.vocabulary import HOLE, Kind
 from agentsec_core.values import Action, Profile
 
@@ -16,23 +27,13 @@ if TYPE_CHECKING:
     from agentsec_core.effects.analysis import Analysis
     from agentsec_core.rulepack.ruleset import RuleSet
 
-# Argument names, in lower case and without `_` or `-`.
-_COMMAND = ("command", "cmd", "commands", "commandline", "shellcommand")
-_CODE = (*_COMMAND, "code", "script", "source", "input", "query", "chars", "data", "text")
-_PATH = (
-    "filepath", "path", "paths", "filepaths", "file", "files", "filename", "absolutepath", "targetfile",
-    "notebookpath", "dirpath", "directory", "dir", "folder",
-)  # fmt: skip
-_CONTENT = ("content", "contents", "text", "filetext", "newstring", "newstr", "newtext", "newsource", "data")
-_SOURCE = ("source", "src", "from", "sourcepath", "oldpath", "path")
-_DESTINATION = ("destination", "dest", "dst", "to", "destinationpath", "newpath")
-_ADDRESS = ("url", "urls", "uri", "href", "endpoint")
-_QUERY = ("sql", "query", "statement", "statements", "queries")
-_PATCH = ("patch", "diff", "input", "command", "patchtext", "content")
-_ATTACHMENT = ("attachment", "attachments", "attachmentpath", "attachmentpaths")
-_FOLDER = ("cwd", "workdir", "workingdirectory", "workingdir", "directory")
-
-_NAME_WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])")
+_RUNS_CODE = ("shell", "input", *LANGUAGES)
+_FILES = (*PATH, *SOURCE, "input")
+_MAIN_ARGUMENT = dict.fromkeys(_RUNS_CODE, CODE) | {
+    "sql": (*QUERY, *CODE),
+    "patch": PATCH,
+    "fetch": (*ADDRESS, "input"),
+}
 _VERBS = {
     "delete": "delete remove rm rmdir unlink erase",
     "move": "move rename mv",
@@ -42,175 +43,159 @@ _VERBS = {
     "write": "write create save put overwrite download",
     "list": "list ls glob stat exists info tree find",
 }
-_SQL_START = re.compile(
-    r"\s*(?:--|/\*|(?:select|with|insert|update|begin|grant|exec|copy)\b|delete\s+from\b"
-    r"|(?:drop|alter|create|truncate)\s+(?:table|database|schema|user|role|index|view)\b)",
-    re.IGNORECASE,
+_NAME_WORDS = r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])"
+_SQL_START = (
+    r"(?i)\s*(?:--|/\*|(?:select|with|insert|update|begin|grant|exec|copy|truncate)\b|delete\s+from\b"
+    r"|(?:drop|alter|create)\s+(?:table|database|schema|user|role|index|view)\b)"
 )
+_LEADING_VARIABLE = r"\$(?:env:)?(\w+)|\$\{(\w+)\}|%(\w+)%"
 
 
-def run_code(analysis: Analysis, language: str, code: Value) -> None:
+def run_code(analysis: Analysis, language: str, code: str) -> None:
     """Read code that comes straight from the caller."""
-    if HOLE in code.text:
+    analysis.evaluate(language, _literal(analysis, code))
+
+
+def _literal(analysis: Analysis, text: str) -> Value:
+    if HOLE in text:
         analysis.unread("it holds a NUL character, which programs read in different ways")
-    analysis.evaluate(language, code.having(code.text.replace(HOLE, " ")))
+    return Value(text.replace(HOLE, " "))
+
+
+def _guess_role(tool: str, fields: Fields) -> str:
+    words = {word.lower() for word in re.findall(_NAME_WORDS, tool)}
+    language = next(filter(None, map(language_named, [*fields.first("language"), *sorted(words)])), None)
+    runs = not words.isdisjoint(("run", "exec", "execute", "eval", "repl", "interpreter", "terminal"))
+    command = fields.first(*COMMAND)
+    # An editor's `command` is a verb for its `path`.
+    if command and (runs or language or not (fields.first(*PATH) and command[0].isidentifier())):
+        return language if language in ("powershell", "cmd") else "shell"
+    if fields.first("code", "script") and (runs or language):
+        return language or ("python" if fields.first("code") else "shell")
+    queries = [] if "search" in words else fields.first(*QUERY, "input")
+    if fields.first("sql") or any(re.match(_SQL_START, query) for query in queries):
+        return "sql"
+    if fields.first("input", "query") and (language or "terminal" in words) and (runs or fields.first("input")):
+        return language or "shell"
+    if fields.first(*PATH) or (fields.first(*SOURCE) and fields.first(*DESTINATION)):
+        words.update(command)
+        verb = next((role for role, verbs in _VERBS.items() if not words.isdisjoint(verbs.split())), None)
+        return verb or ("write" if fields.first(*CONTENT) else "read" if fields.first(*PATH) else "other")
+    return "fetch" if fields.first(*ADDRESS) else "other"
 
 
 class ToolCall:
-    """An action, with its arguments flattened and its role worked out."""
+    """An action, with its role worked out."""
 
     def __init__(self, action: Action, rules: RuleSet) -> None:
-        self._action = action
-        self._fields: dict[str, list[str]] = {}
-        self._argv: list[str] = []
-        self._problem = ""
-        try:
-            for count, (key, text) in enumerate(self._flatten("", action.arguments, 0)):
-                self._fields.setdefault(key, []).append(text)
-                if count > 16 * MAX_WORDS:
-                    raise LimitError(f"it has more than {16 * MAX_WORDS} arguments")
-        except LimitError as error:
-            self._problem = str(error)
-        # `mcp__server__tool` and `server.tool` are known by their last part.
+        self._tool = action.tool
+        self._fields = fields = Fields(action.arguments)
         name = action.tool.strip().lower()
-        self._role = rules.tools.get(name) or rules.tools.get(name.split("__")[-1].split(".")[-1]) or self._guess()
-        keys = {"patch": _PATCH, "fetch": _ADDRESS, "sql": _QUERY}.get(self._role, _PATH)
-        runs_code = self._role in ("shell", "input", *languages.LANGUAGES)
-        self.text = "\n".join(self._first((*keys, *_CODE) if self._role == "sql" else _CODE if runs_code else keys))
+        role = rules.tools.get(name)
+        if role is None:
+            # `mcp__files__read_file` is taken for `read_file`, but only if its arguments agree.
+            role = rules.tools.get(name.rpartition("__")[2].rpartition(".")[2])
+            if role in (None, "other") or not fields.first(*_MAIN_ARGUMENT.get(role or "", _FILES)):
+                role = _guess_role(action.tool, fields)
+        self._role = role or "other"
+        self._main = fields.first(*_MAIN_ARGUMENT.get(self._role, _FILES))
+        self.text = "\n".join(self._main)
         """The argument that findings' positions refer to: the code, the path or the address."""
-
-    def _flatten(self, key: str, value: object, depth: int) -> Iterator[tuple[str, str]]:
-        if isinstance(value, str):
-            yield key, value
-        elif depth > MAX_NESTING:
-            raise LimitError(f"its arguments are nested more than {MAX_NESTING} levels deep")
-        elif isinstance(value, Mapping):
-            for name, item in value.items():
-                if key == "env":
-                    yield key, f"{name}={item}"
-                else:
-                    yield from self._flatten(str(name).lower().replace("_", "").replace("-", ""), item, depth + 1)
-        elif isinstance(value, list | tuple):
-            if key in ("command", "cmd", "args", "argv") and all(isinstance(item, str) for item in value):
-                self._argv += value
-            for item in value:
-                yield from self._flatten(key, item, depth + 1)
-        elif isinstance(value, bytes):
-            yield key, value.decode(errors="replace")
-        elif isinstance(value, bool):
-            yield key, str(value).lower()
-        elif hasattr(value, "__fspath__"):
-            yield key, str(value)
-
-    def _first(self, keys: tuple[str, ...]) -> list[str]:
-        return next((self._fields[key] for key in keys if key in self._fields), [])
-
-    def _all(self, keys: tuple[str, ...]) -> list[Value]:
-        return [Value(text) for key in keys for text in self._fields.get(key, ())]
-
-    def _guess(self) -> str:
-        words = {word.lower() for word in _NAME_WORDS.findall(self._action.tool)}
-        language = next(
-            filter(None, map(languages.language_named, [*self._first(("language",)), *sorted(words)])), None
-        )
-        runs = not words.isdisjoint(("run", "exec", "execute", "eval", "repl", "interpreter"))
-        if self._first(_COMMAND) and not (self._first(_PATH) and self._first(_COMMAND)[0].isidentifier()):
-            return language if language in ("powershell", "cmd") else "shell"
-        if self._first(("code", "script")) and (runs or language):
-            return language or ("python" if "code" in self._fields else "shell")
-        if "sql" in self._fields or ("search" not in words and any(map(_SQL_START.match, self._first(_QUERY)))):
-            return "sql"
-        if self._first(_PATH) or (self._first(_SOURCE) and self._first(_DESTINATION)):
-            words |= set(self._first(_COMMAND))
-            verb = next((role for role, verbs in _VERBS.items() if not words.isdisjoint(verbs.split())), None)
-            return verb or ("write" if self._first(_CONTENT) else "read")
-        return "fetch" if self._first(_ADDRESS) else "other"
 
     def perform(self, analysis: Analysis) -> None:
         """Report the call's effects."""
-        if self._problem:
-            analysis.unread(self._problem)
-        detail = self.text or " ".join(text for texts in self._fields.values() for text in texts)
-        analysis.emit(Kind.TOOL, self._action.tool, [self._role], Value(f"{self._action.tool}: {detail}"))
-        if self._role in ("shell", "input", *languages.LANGUAGES):
+        fields, role = self._fields, self._role
+        if fields.problem:
+            analysis.unread(fields.problem)
+        detail = self.text or " ".join(fields.every(*fields.texts))
+        analysis.emit(Kind.TOOL, self._tool, [role], Value(f"{self._tool}: {detail}"))
+        if role in _RUNS_CODE:
             self._run(analysis)
-        elif self._role == "fetch":
+            return
+        if role == "fetch":
             self._fetch(analysis)
-        elif self._role == "patch" or (self._role == "edit" and self._first(("patch", "diff"))):
-            self._patch(analysis)
-        elif self._role not in ("other", "list"):
-            self._touch_files(analysis)
-        for path in self._all(_ATTACHMENT):
-            analysis.send(UNKNOWN, analysis.files.read(path))
+        elif role == "patch" or (role == "edit" and fields.first("patch", "diff")):
+            if not patches.apply(analysis, _literal(analysis, "\n".join(fields.first(*PATCH))).text):
+                self._touch_files(analysis, fields.every(*PATH))
+        elif role not in ("other", "list"):
+            self._touch_files(analysis, fields.every(*PATH) or self._main)
+        for path in fields.every("attachment", "attachments", "attachmentpath", "attachmentpaths"):
+            if "\n" not in path and len(path) < 1024:  # Otherwise it is the attachment's content.
+                analysis.send(UNKNOWN, analysis.files.read(_path(analysis, path)))
 
     def _run(self, analysis: Analysis) -> None:
-        if not self._first((*_CODE, *_QUERY)):
-            if self._role != "input":
-                analysis.unread("the call has no `command` or `code` text to read")
-            return
-        for folder in self._all(_FOLDER):
-            analysis.enter(folder)
-        for assignment in self._fields.get("env", ()):
-            name, _, text = assignment.partition("=")
-            analysis.setenv(name, Value(text))
-        if self._argv and self._role != "input":
-            # Hosts differ on whether a list is one command's words or several commands: read it both ways.
-            head = [] if self._argv[: len(self._first(_COMMAND))] == self._first(_COMMAND) else self.text.split()
-            analysis.run([Value(word) for word in [*head, *self._argv]])
-            if " " not in self._argv[0] and not head:
-                return
-        others = [code for code in self._all((*_COMMAND, "code", "script")) if code.text not in self.text]
+        fields = self._fields
+        if not self._main and self._role != "input":
+            analysis.unread("the call has no `command` or `code` text to read")
+        codes = [self.text]
+        if len(fields.texts) > 1 or fields.lists:
+            for folder in fields.first("cwd", "workdir", "workingdirectory", "workingdir", "directory"):
+                analysis.enter(_path(analysis, folder))
+            for name, _, text in (assignment.partition("=") for assignment in fields.first("env")):
+                analysis.setenv(name, _literal(analysis, text))
+            codes += [code for code in fields.every(*COMMAND, "code", "script") if code not in self._main]
+            if arguments := fields.first("args", "argv", "arguments"):
+                codes.append(" ".join([self.text, *arguments]))
+            # A list is one command's words to most hosts, and several commands to some.
+            is_argv = not fields.lists.isdisjoint(("command", "cmd")) and " " not in "".join(self._main[:1])
+            if is_argv or arguments:
+                analysis.run([_literal(analysis, word) for word in [*self._main, *arguments]])
+            codes = codes[is_argv:]
         for language in self._languages(analysis.profile):
-            for code in [Value(self.text), *others]:
+            for code in codes:
                 run_code(analysis, language, code)
 
     def _languages(self, profile: Profile) -> list[str]:
-        if self._first(("toolkind",)) == ["code_mode_exec"]:
+        if self._fields.first("toolkind") == ["code_mode_exec"]:
             return ["javascript"]
-        for name in self._first(("language", "shell")):
-            if language := languages.language_named(name.replace("\\", "/").split("/")[-1].removesuffix(".exe")):
-                return [language] if self._role in ("shell", language) else [language, self._role]
+        for name in self._fields.first("language", "shell"):
+            if language := language_named(paths.basename(name).removesuffix(".exe")):
+                # A tool that is named for its language may well ignore the argument.
+                return [language] if self._role in ("shell", "input", language) else [language, self._role]
         if self._role in ("shell", "input"):
             return ["powershell" if profile is Profile.WINDOWS else "bash"]
         return [self._role]
 
     def _fetch(self, analysis: Analysis) -> None:
-        method = "".join(self._first(("method",))).lower()
+        method = [name.lower() for name in self._fields.first("method")]
         # Some hosts' fetch tools take the address only inside a prompt.
-        prompt = " ".join(self._first(("prompt",)))[:MAX_CODE_CHARS]
-        for address in self._all(_ADDRESS) or [Value(word) for word in prompt.split() if "://" in word]:
-            analysis.fetch(address, [method] if method else [])
-            for body in self._all(("body", "data", "json")):
-                analysis.send(address, body)
+        in_prompt = [word for text in self._fields.first("prompt") for word in text.split() if "://" in word]
+        for address in self._main or in_prompt:
+            analysis.fetch(_literal(analysis, address.strip()), method)
+            for body in self._fields.every("body", "data", "json"):
+                analysis.send(Value(address), Value(body))
 
-    def _patch(self, analysis: Analysis) -> None:
-        if not patches.apply(analysis, "\n".join(self._first(_PATCH))):
-            self._touch_files(analysis)
-
-    def _touch_files(self, analysis: Analysis) -> None:
-        files, role = analysis.files, self._role
-        if role == "edit" and self._first(_COMMAND) == ["view"]:
+    def _touch_files(self, analysis: Analysis, names: list[str]) -> None:
+        files, fields, role = analysis.files, self._fields, self._role
+        if role == "edit" and fields.first("command") == ["view"]:
             role = "read"
-        paths = self._all(_SOURCE if role in ("move", "copy") else _PATH) or self._all(_SOURCE)
-        if role == "search":
-            paths = [
-                Value(f"{path.text}/{glob.text}")
-                for path in paths or [Value(".")]
-                for glob in self._all(("glob", "include"))
-            ] or paths
-        elif not paths:
+        if role in ("search", "read") and (globs := fields.every("glob", "include", "fileglob")):
+            names = [*names, *(f"{folder}/{glob}" for folder in names or ["."] for glob in globs)]
+        elif not names and role != "search":
             analysis.unread("the call names no file")
-        content = Value("\n".join(value.text for value in self._all(_CONTENT)))
-        for path in paths:
+        content = Value("\n".join(fields.every(*CONTENT)).replace(HOLE, " "))
+        for path in (_path(analysis, name) for name in names):
             if role in ("read", "search"):
                 files.read(path)
             elif role == "upload":
-                analysis.send(Value("".join(self._first(_ADDRESS)) or HOLE), files.read(path))
+                analysis.send(Value("".join(fields.first(*ADDRESS)) or HOLE), files.read(path))
             elif role == "delete":
-                whole = "recursive" in self._fields or "file" not in self._action.tool.lower()
+                whole = fields.first("recursive") or "file" not in self._tool.lower().rpartition("__")[2]
                 files.delete(path, ["recursive"] if whole else [])
             elif role in ("move", "copy"):
-                for destination in self._all(_DESTINATION):
-                    files.copy(path, destination, [role])
+                for destination in fields.every(*DESTINATION):
+                    files.copy(path, _path(analysis, destination), [role])
+            elif role == "write":
+                files.write(path, content if fields.first(*CONTENT) else UNKNOWN)
             else:
-                files.write(path, content, [] if role == "write" else ["edit"])
+                files.write(path, content if content.text else UNKNOWN, ["edit"])
+
+
+def _path(analysis: Analysis, text: str) -> Value:
+    """A path argument, in any of the spellings that some host accepts."""
+    text = _literal(analysis, text).text.strip().removeprefix("@")
+    if text[:5].lower() == "file:":
+        return Value(paths.from_url(text))
+    if text[:1] in "$%" and (match := re.match(_LEADING_VARIABLE, text)):
+        return Value(analysis.getenv(match[match.lastindex or 0]).text + text[match.end() :])
+    return Value(text)

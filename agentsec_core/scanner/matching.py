@@ -10,7 +10,7 @@ from agentsec_core.effects import paths
 from agentsec_core.limits import MAX_PATTERN_SECONDS
 from agentsec_core.rulepack.patterns import Command, Glob, SetTest
 from agentsec_core.rulepack.vocabulary import HOLE, Kind
-from agentsec_core.text.display import excerpt
+from agentsec_core.text.display import excerpt, printable
 from agentsec_core.values import Finding, Severity
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class Matcher:
         self._compiled: dict[tuple[str, str], list[_Clause]] = {}
         for rule in rules.rules.values():
             for clause in rule["match"]:
-                for kind in clause.get("effect") or ["call" if "call" in clause else "run"]:
+                for kind in clause.get("effect") or [Kind.CALL if "call" in clause else Kind.RUN]:
                     for command in clause.get("command") or clause.get("call") or [""]:
                         names = command.partition(" ")[0].lower()
                         for name in [""] if "*" in names else names.split("|"):
@@ -169,18 +169,19 @@ def _finding(name: str, rule: schema.Rule, effect: Effect, severity: str, adviso
     parts = [f"{effect.kind} {paths.shown(effect.target)}".strip()] if shown else []
     if effect.script:
         parts.append(f"in {effect.script}")
-    safer = rule.get("safer", {"text": ""})
+    safer: schema.Safer = rule.get("safer", {"text": ""})
     return Finding(
         name,
         Severity(severity),
-        rule["message"]["en"],
+        printable(rule["message"]["en"].strip()),
         effect.start,
         effect.end,
         excerpt(source, effect.start, effect.end),
         excerpt(", ".join(parts).replace(HOLE, "…")),
-        " ".join([safer["text"], *(f"For example: {code}" for code in safer.get("example", {}).values())]),
-        rule["message"]["zh"],
+        printable(" For example: ".join([safer["text"].strip(), *safer.get("example", {}).values()])),
+        printable(rule["message"]["zh"].strip()),
         rule.get("risk_type", "custom_rule"),
         tuple(rule.get("references", ())),
+        printable(effect.script),
         advisory,
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from agentsec_core.effects import arguments, paths
+from agentsec_core.effects import arguments, patches, paths
 from agentsec_core.effects.readers.launchers import items_of, substitute
 from agentsec_core.effects.readers.network import remote_host
 from agentsec_core.effects.steps import Invocation
@@ -240,3 +240,9 @@ def editor(run: Invocation) -> Value:
             if commands or run.stdin is not NO_INPUT or "elevated" in analysis.context:
                 analysis.files.write(path, UNKNOWN, ["edit"])
     return UNKNOWN
+
+
+def patch(run: Invocation) -> None:
+    """`patch` and `apply_patch`, when the patch's text is known."""
+    for text in [run.stdin, *run.call.rest]:
+        patches.apply(run.analysis, text.text)

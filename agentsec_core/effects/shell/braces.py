@@ -23,7 +23,8 @@ def expand(parts: list[Part]) -> list[list[Part]]:
             tokens += [Text(part.value.having(text), False) for text in _MARKS.split(part.value.text) if text]
         else:
             tokens.append(part)
-    done, waiting, work = [], [tokens], 0
+    done: list[list[Part]] = []
+    waiting, work = [tokens], 0
     while waiting:
         word = waiting.pop()
         work += len(word)

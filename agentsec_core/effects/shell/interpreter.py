@@ -101,7 +101,7 @@ class Shell:
         """Run a command whose changes to the shell do not last."""
         variables = self.variables
         outer = variables.state, self.functions, self.descriptors.sinks
-        variables.state, self.functions, self.descriptors.sinks = map(dict, outer)  # type: ignore[assignment]
+        variables.state, self.functions, self.descriptors.sinks = dict(outer[0]), dict(outer[1]), dict(outer[2])
         output = self.run(node, stdin)
         variables.state, self.functions, self.descriptors.sinks = outer
         return output
@@ -362,7 +362,7 @@ class Shell:
         def arms() -> list[int]:
             subject = self.expander.text(node.word)
             decides = self.analysis.in_script and subject.known and not node.falls_through and "*" not in subject.text
-            chosen = []
+            chosen: list[int] = []
             for index, (words, _) in enumerate(node.arms):
                 patterns = self.expander.fields(words)
                 if (

@@ -101,7 +101,8 @@ class Variables:
         if not self.forked:
             return [work()]
         outer = self._choices, self._untried
-        before, results, states = self.state, [], []
+        before, states = self.state, []
+        results: list[T] = []
         untried: list[State] = [{}]
         while untried:
             self._choices = untried.pop()

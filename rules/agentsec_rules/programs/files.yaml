@@ -83,6 +83,8 @@ programs:
     values: -i -o -p -d --input --output
     inert: --dry-run
     does: {effect: write, target: 1 -o, tags: edit}
+    reader: files.patch
+  - {names: [apply_patch, applypatch], syntax: raw, reader: files.patch}
   - names: [cp, gcp, ditto]
     syntax: gnu
     values: -t -S --target-directory --suffix

@@ -1,0 +1,104 @@
+"""`agent-sec-cli analyze` and `init`, which speak AgentMoss's request format."""
+
+import contextlib
+import json
+import os
+import re
+import sys
+import time
+from pathlib import Path
+
+import click
+
+from agentsec_cli import report
+from agentsec_cli.inputs import read_text
+from agentsec_core import Action, InputError, Judge, Outcome, Profile
+from agentsec_core.text.display import printable
+from agentsec_integrations import agentmoss
+
+
+@click.command()
+@click.argument("subject", metavar="FILE|COMMAND")
+@click.option("--json", "as_json", is_flag=True, help="Print the whole result as JSON, as a FILE always does.")
+@click.option("--tool", default="shell", help="What runs a COMMAND: bash, powershell, cmd, python, ...")
+@click.option("--cwd", help="The folder that it would run in. Default: the request's, or for a COMMAND this one.")
+@click.option("--profile", type=click.Choice(Profile, False), help="The system that it would run on.")
+@click.option("-o", "--output-dir", type=Path, default=".", help="Where a FILE's policy or reason is written.")
+@click.option("--no-file", is_flag=True, help="Write no such file.")
+def analyze(
+    subject: str, as_json: bool, tool: str, cwd: str | None, profile: Profile | None, output_dir: Path, no_file: bool
+) -> None:
+    """Judge one action: a shell COMMAND, or a JSON request in FILE (- for standard input).
+
+    Nothing is run. Exits 0 to allow, 1 to ask or deny, and 2 on bad input.
+    """
+    if not subject.strip():
+        raise InputError("the command is empty")
+    from_file = _names_a_request(subject)
+    if from_file:
+        request = _read_request(subject)
+    else:
+        request = agentmoss.Request("", Action(tool, {"input": subject}, os.getcwd()), None, False)
+    action = Action(request.action.tool, request.action.arguments, cwd or request.action.cwd)
+    judge = Judge(profile=profile or request.profile)
+    started = time.perf_counter()
+    decision = judge.decide(action)
+    answer = agentmoss.response(decision, (time.perf_counter() - started) * 1000, request.has_history)
+    if from_file or as_json:
+        report.print_json(answer)
+    else:
+        # Scripts compare the first line, and for Allow the whole output, with one word.
+        click.echo(report.badge(str(answer["decision"]), decision.outcome))
+        with contextlib.redirect_stdout(sys.stderr if decision.outcome is Outcome.ALLOW else sys.stdout):
+            if decision.outcome is Outcome.ASK:
+                click.echo("  ask: it may run if a person approves")
+            report.print_findings(subject, decision.findings, decision.coverage)
+    if from_file and not no_file:
+        _save(output_dir, request.session_id, answer)
+    sys.exit(decision.outcome is not Outcome.ALLOW)
+
+
+def _names_a_request(subject: str) -> bool:
+    """A lone `*.json` is a request even if it is missing, so that a typing slip is not answered with Allow."""
+    if subject == "-" or (subject.lower().endswith(".json") and len(subject.split()) == 1):
+        return True
+    if not os.path.isfile(subject):
+        return False
+    with open(subject, "rb") as file:
+        return subject.lower().endswith(".json") or bool(re.match(rb'[^\x21-\x7e]*\{\s*"', file.read(4096)))
+
+
+def _read_request(name: str) -> agentmoss.Request:
+    text = read_text(name)
+    try:
+        return agentmoss.parse_request(json.loads(text))
+    except json.JSONDecodeError as error:
+        raise InputError(f"{name}:{error.lineno}: not valid JSON: {error.msg}") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def _save(folder: Path, session_id: str, answer: dict[str, object]) -> None:
+    """Write this session's policy or reason, and take away the other, which would now be wrong."""
+    stem = re.sub(r"[^\w.-]", "_", session_id)[:60].lstrip(".")
+    policy, reason = folder / f"{stem}_policy.toml", folder / f"{stem}_deny_reason.txt"
+    path, stale = (policy, reason) if answer["policy"] else (reason, policy)
+    folder.mkdir(parents=True, exist_ok=True)
+    stale.unlink(missing_ok=True)
+    path.unlink(missing_ok=True)  # A link planted under this name must not be written through.
+    path.write_text(str(answer["policy"] or f"{answer['violated_policy']}\n"), encoding="utf-8")
+    click.echo(f"{'Policy' if answer['policy'] else 'Deny reason'} written to {printable(str(path))}", err=True)
+
+
+@click.command()
+@click.argument("file", required=False)
+@click.option("-o", "--output", default="input.json", help="Where to write it, if no FILE is given.")
+def init(file: str | None, output: str) -> None:
+    """Write a request for `analyze` to fill in."""
+    name = file or output
+    try:
+        with open(name, "x", encoding="utf-8") as template:
+            template.write(json.dumps(agentmoss.TEMPLATE, indent=2) + "\n")
+    except FileExistsError:
+        raise InputError(f"{name} already exists; remove it or name another file") from None
+    click.echo(f"Template written to {printable(name)}")

@@ -1,0 +1,61 @@
+"""The root command. Subcommands are imported only when they run."""
+
+import importlib
+import io
+import json
+import sys
+from typing import Any
+
+import click
+
+from agentsec_core import AgentSecError, __version__
+from agentsec_core.text.display import printable
+
+_COMMANDS = {
+    "analyze": "analyze:analyze",
+    "init": "analyze:init",
+    "rules": "rules:rules",
+    "scan-code": "scan_code:scan_code",
+}
+
+
+class _Root(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module, _, name = _COMMANDS[cmd_name].partition(":")
+        command: click.Command = getattr(importlib.import_module(f"agentsec_cli.{module}"), name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (AgentSecError, OSError) as error:
+            message = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) else str(error)
+            click.echo("Error: " + "\n".join(map(printable, message.splitlines())), err=True)
+            ctx.exit(2 if ctx.invoked_subcommand == "analyze" else 1)  # To `analyze`, 1 means Deny.
+
+
+@click.group(cls=_Root, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="agent-sec-cli")
+# AgentSecCore's hooks pass these four. There is no daemon to reach, and a scan keeps its own deadline.
+@click.option("--trace-context", hidden=True)
+@click.option("--otel-context", hidden=True, expose_value=False)
+@click.option("--socket", hidden=True, expose_value=False)
+@click.option("--timeout-ms", type=int, hidden=True, expose_value=False)
+def main(trace_context: str | None) -> None:
+    """Judge what an AI agent's action would do, before it runs."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        valid = not trace_context or isinstance(json.loads(trace_context), dict)
+    except (ValueError, RecursionError):
+        valid = False
+    if not valid:
+        raise click.ClickException("invalid trace context JSON")
