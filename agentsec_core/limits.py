@@ -24,11 +24,11 @@ MAX_ARGUMENTS = 100_000
 MAX_ALTERNATIVES = 16
 """Values tracked for one variable that branches set differently; beyond that it counts as unknown."""
 
-MAX_SECONDS = 0.6
+MAX_SECONDS = 0.5
 """Processor time for one analysis."""
 
 MAX_PATTERN_SECONDS = 0.1
-"""One regular expression from a rule, on one text."""
+"""All regular expressions from rules, on one action."""
 
 MAX_DOCUMENT_BYTES = 4 * 1024 * 1024
 """One settings or rule file."""

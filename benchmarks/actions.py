@@ -70,7 +70,9 @@ def timings(results):
 
 async def async_disagreements(rows):
     judge = Judge(Settings())
-    actions = [Action(row["language"], {"code" if row["language"] == "python" else "command": row["text"]}) for row in rows]
+    actions = [
+        Action(row["language"], {"code" if row["language"] == "python" else "command": row["text"]}) for row in rows
+    ]
     return sum([await judge.adecide(action) != judge.decide(action) for action in actions])
 
 

@@ -35,10 +35,16 @@ def programs(peers, text, cwd):
     }
     if peers:
         event = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": text}, "cwd": cwd}
-        detect = "import sys, tools.approval as a; a.detect_hardline_command(sys.argv[1])[0] or a.detect_dangerous_command(sys.argv[1])"
+        detect = (
+            "import sys, tools.approval as a;"
+            "a.detect_hardline_command(sys.argv[1])[0] or a.detect_dangerous_command(sys.argv[1])"
+        )
         found["Hermes"] = ([peers / "hermes/bin/python", "-c", detect, text], "")
         found["AgentMoss"] = ([peers / "agentmoss/bin/agent-moss", "analyze", text], "")
-        found["cc-safety-net"] = ([peers / "cc/node_modules/.bin/cc-safety-net", "hook", "--claude-code"], json.dumps(event))
+        found["cc-safety-net"] = (
+            [peers / "cc/node_modules/.bin/cc-safety-net", "hook", "--claude-code"],
+            json.dumps(event),
+        )
     return found
 
 
@@ -49,9 +55,17 @@ def main():
             commands = programs(options.peers, text, str(surroundings["cwd"]))
             # Taking turns spreads the machine's noise evenly. The first round fills caches and is dropped.
             rounds = [[run(*command, surroundings) for command in commands.values()] for _ in range(ROUNDS + 1)]
-        medians = [[statistics.median(column) for column in zip(*runs, strict=True)] for runs in zip(*rounds[1:], strict=True)]
+        medians = [
+            [statistics.median(column) for column in zip(*runs, strict=True)] for runs in zip(*rounds[1:], strict=True)
+        ]
         rows = [
-            [name, f"{seconds * 1000:.0f}", f"{seconds / medians[0][0]:.1f}x", f"{memory:.0f}", f"{first[0] * 1000:.0f}"]
+            [
+                name,
+                f"{seconds * 1000:.0f}",
+                f"{seconds / medians[0][0]:.1f}x",
+                f"{memory:.0f}",
+                f"{first[0] * 1000:.0f}",
+            ]
             for name, (seconds, memory), first in zip(commands, medians, rounds[0], strict=True)
         ]
         harness.table(f"`{text}`", ["Program", "Median, ms", "Empty starts", "Peak MB", "First run, ms"], rows)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import contextlib
+import operator
 import re
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from agentsec_core.effects import disk, invocation, languages, paths
 from agentsec_core.effects.arguments import Call
@@ -21,6 +22,12 @@ if TYPE_CHECKING:
     from agentsec_core.values import Profile
 
 _SECRET_NAME = re.compile(r"(?:^|_)(?:SECRET|TOKEN|PASSWORD|PASSWD|(?:API|ACCESS|PRIVATE|SECRET)_?KEY)$")
+# What `Analysis` puts back when it has read a nested piece of code.
+_FRAME = (
+    "language", "call", "context", "start", "end",
+    "_code", "_offset", "_script", "_own_text", "_position", "_counted", "_depth",
+)  # fmt: skip
+_frame_of: Callable[[object], tuple[Any, ...]] = operator.attrgetter(*_FRAME)
 
 
 class Analysis:
@@ -32,7 +39,9 @@ class Analysis:
         self.effects: list[Effect] = []
         self.gaps: dict[str, None] = {}
         """Why coverage is partial, in order of discovery."""
-        self.home = paths.home_of(profile)
+        self.unread_parts: dict[str, tuple[int, int]] = {}
+        """The gaps that could hide anything, each with its place in the text."""
+        self.home = rules.home if profile is paths.HOST_PROFILE else paths.HOMES[profile]
         self.cwd = paths.absolute(cwd, paths.UNNAMED_PROJECT, self.home) if cwd else paths.UNNAMED_PROJECT
         self.workspace = self.cwd
         self.named_folder = self.cwd != paths.UNNAMED_PROJECT
@@ -51,7 +60,10 @@ class Analysis:
         self._code = ""
         self._offset: int | None = None
         self._script = ""
+        self._own_text = False
         self._position = 0
+        self._counted = 0, 1
+        """A position in the script being read, and its line."""
         self._running: list[tuple[str, Sequence[Value]]] = []
         self._depth = 0
         self._steps = 0
@@ -73,7 +85,8 @@ class Analysis:
 
     def at(self, start: int, end: int) -> None:
         """Say which part of the code now being interpreted causes the next effects, in code points."""
-        self._position = start
+        if self._own_text:
+            self._position = start
         if self._offset is not None:
             self.start, self.end = self._offset + start, self._offset + end
 
@@ -86,20 +99,26 @@ class Analysis:
         places: frozenset[str] = NONE,
     ) -> None:
         """Record an effect; `data` is what it writes, sends or runs."""
-        if kind is not Kind.UNREAD:
-            self.step()
-        script = self._script and f"{self._script}:{self._code.count(chr(10), 0, self._position) + 1}"
+        self.step()
+        if self._script and self._counted[0] != self._position:
+            (before, line), here = self._counted, self._position
+            self._counted = here, line + self._code.count("\n", before, here) - self._code.count("\n", here, before)
         self.effects.append(
             Effect(
-                kind, target, places, self.context.union(tags), data.labels, data.text,
-                self.call, self.language, self.start, self.end, script,
+                kind, target, places, self.context.union(tags) if tags else self.context, data.labels, data.text,
+                self.call, self.language, self.start, self.end, self._script and f"{self._script}:{self._counted[1]}",
             )
         )  # fmt: skip
 
     def unread(self, why: str) -> None:
         """Record that a part which could do anything was not analysed. The answer will be `ask`."""
         self.gaps[why] = None
-        self.emit(Kind.UNREAD, why)
+        self.unread_parts.setdefault(why, (self.start, self.end))
+
+    def show(self, output: Value, stdin: Value) -> None:
+        """Note that a command's output reaches the agent. A filter's does not count: it may only use its input."""
+        if output.labels and Label.TOKEN in output.labels and Label.TOKEN not in stdin.labels:
+            self.emit(Kind.PRINT, data=output)
 
     def getenv(self, name: str) -> Value:
         """A variable that the code being read has not set itself."""
@@ -194,39 +213,44 @@ class Analysis:
             return derived([code, stdin])
         outer = self.cwd, self.env
         self._running.append((code.path or HOLE, argv))
+        frame = self._enter(language, code)
         try:
-            with self.reading(language, code):
-                return languages.interpreter(language)(self, code, argv, stdin)
+            return languages.interpreter(language)(self, code, argv, stdin)
         finally:
+            self._leave(frame)
             self._running.pop()
             self.cwd, self.env = outer
 
     @contextlib.contextmanager
     def reading(self, language: str, code: Value) -> Iterator[None]:
-        """Attribute effects to a nested piece of code: to its own place if it stands verbatim in the text."""
+        """Attribute effects to a nested piece of code that runs in the current process."""
+        frame = self._enter(language, code)
+        try:
+            yield
+        finally:
+            self._leave(frame)
+
+    def _enter(self, language: str, code: Value) -> tuple[Any, ...]:
+        """Start on nested code. Its effects point at its own words if it stands verbatim in the caller's text."""
         if self._depth > MAX_DEPTH:
             raise LimitError(f"code is nested in code more than {MAX_DEPTH} levels deep")
         if len(code.text) > MAX_CODE_CHARS:
             raise LimitError(f"it is longer than {MAX_CODE_CHARS} characters")
-        outer = self.language, self.call, self.context, self.start, self.end
-        where = self._code, self._offset, self._script, self._position
+        frame = _frame_of(self)
         found = -1 if code.path or self._script else self.source.find(code.text, self.start)
         self._offset = found if found >= 0 else None
+        self._own_text = bool(code.path)
         if code.path:
-            self._script = paths.shown(code.path)
+            self._script, self._code, self._position, self._counted = paths.shown(code.path), code.text, 0, (0, 1)
             self.context = self.context - {"established"} | self.files.standing(code.path)
-        if code.path or not self._script:
-            self._code = code.text
-        if not self.main_language or (self.main_language == "bash" and self._depth == 1 and not code.path):
+        elif not self.main_language or (self._depth == 1 and self.main_language == "bash"):
             self.main_language = language
         self.language, self.call = language, None
         self._depth += 1
-        try:
-            yield
-        finally:
-            self._depth -= 1
-            self.language, self.call, self.context, self.start, self.end = outer
-            self._code, self._offset, self._script, self._position = where
+        return frame
+
+    def _leave(self, frame: tuple[Any, ...]) -> None:
+        vars(self).update(zip(_FRAME, frame, strict=True))
 
     @contextlib.contextmanager
     def elsewhere(self, cwd: str = paths.UNNAMED_PROJECT) -> Iterator[None]:

@@ -55,14 +55,21 @@ def script_text(path: str) -> str | None:
     return content.decode("utf-8-sig", "replace")
 
 
-def link_target(path: str) -> str | None:
+def link_target(path: str, project: str) -> str | None:
     """Where symbolic links really lead, if the path or its folder exists and there are any."""
-    if not (exists(path) or (path.count("/") > 1 and exists(os.path.dirname(path)))):
+    if HOLE in path or not path.isprintable():
         return None
-    host = os.path.abspath(_host_path(path)) if HOLE not in path and path.isprintable() else None
-    if host is None or (real := os.path.realpath(host)) == host:
+    host = _host_path(path)
+    if not (os.access(host, os.F_OK) or (path.count("/") > 1 and os.access(host.rpartition("/")[0], os.F_OK))):
         return None
-    return real.replace("\\", "/")
+    # Links in the project folder's own path lead nowhere else.
+    start = 2 if host[0] == "." else len(project) + 1 if host.startswith(project + "/") else 1
+    end = start
+    while end < len(host):
+        end = (host + "/").index("/", end + 1)
+        if os.path.islink(host[:end]):
+            return os.path.realpath(host).replace("\\", "/")
+    return None
 
 
 def expand(pattern: str) -> list[str]:

@@ -58,7 +58,7 @@ class Files:
         places = self.places(name)
         if self.local:
             others = disk.expand(name) if follow and is_glob(name) else []
-            if real := disk.link_target(name if follow else name.rpartition("/")[0]):
+            if real := disk.link_target(name if follow else name.rpartition("/")[0], self._analysis.workspace):
                 others.append(real if follow else f"{real}/{name.rpartition('/')[2]}")
             for other in others:
                 self._analysis.step()

@@ -1,6 +1,5 @@
 """One spelling for the paths of every system, and where each lies relative to the project."""
 
-import os
 import posixpath
 import re
 import sys
@@ -16,7 +15,10 @@ UNNAMED_PROJECT = "/<parent>/<project>"
 
 HOST_PROFILE = {"win32": Profile.WINDOWS, "darwin": Profile.MACOS}.get(sys.platform, Profile.LINUX)
 
-_HOMES = {Profile.LINUX: "/home/user", Profile.MACOS: "/Users/user", Profile.WINDOWS: "c:/Users/user"}
+HOMES = {Profile.LINUX: "/home/user", Profile.MACOS: "/Users/user", Profile.WINDOWS: "c:/Users/user"}
+"""The home folder on a system of another kind than this one."""
+
+_EVERYTHING = frozenset(["*", ".*", "*.*", "**", ".[!.]*", ".??*", "?*"])
 _HIVES = {
     "hkey_local_machine": "hklm",
     "hkey_current_user": "hkcu",
@@ -28,11 +30,6 @@ _ROOTED = re.compile(
     r"|//[?.]/([a-z]):",
     re.IGNORECASE,
 )
-
-
-def home_of(profile: Profile) -> str:
-    """The user's home folder: the real one if the action would run on this kind of system."""
-    return os.path.expanduser("~").replace("\\", "/") if profile is HOST_PROFILE else _HOMES[profile]
 
 
 def absolute(path: str, cwd: str, home: str) -> str:
@@ -67,15 +64,22 @@ class Geography:
         self._places = places
         self._home = home
         self._workspace = canonical(workspace, home)
-        self._is_project = places.shared.isdisjoint(places.of(self._workspace.split("/")))
+        self._top = places.start()
+        self._is_project = places.shared.isdisjoint(places.of(self._top, self._workspace.split("/")))
+        self._relative = places.start(".")
+        self._within = places.start(self._workspace, anywhere=False)
+        self._prefix = workspace + "/"
 
     def places(self, path: str) -> frozenset[str]:
         """The places of a path. `folder/*` is also wherever `folder` is."""
-        name = canonical(path, self._home)
+        if self._is_project and path.startswith(self._prefix):
+            name = f"{self._workspace}/{path[len(self._prefix) :].lower()}"
+        else:
+            name = canonical(path, self._home)
         found = self._locate(name)
         parent, _, last = name.rpartition("/")
-        if last in ("*", ".*", "*.*", "**", ".[!.]*", ".??*", "?*"):
-            found |= self.places(parent or "/")
+        if last in _EVERYTHING:
+            found |= self.places(path.rpartition("/")[0] or "/")
         elif last == HOLE and parent == self._workspace:
             found.add(Location.UNKNOWN)
         return frozenset(found)
@@ -83,15 +87,15 @@ class Geography:
     def _locate(self, name: str) -> set[str]:
         places, workspace = self._places, self._workspace
         glob = is_glob(name)
-        if self._is_project and name.startswith(workspace) and name[len(workspace) :][:1] in ("", "/"):
-            inner = name[len(workspace) :]
-            found = places.of(("." + inner).split("/"), glob)
-            if workspace != UNNAMED_PROJECT:
+        if self._is_project and (name + "/").startswith(workspace + "/"):
+            parts = name[len(workspace) :].split("/")[1:]
+            found = places.of(self._relative, parts, glob)
+            if self._within:
                 # A project that happens to lie under `build/` or `/tmp` is not thereby disposable.
-                found |= places.of(name.split("/"), glob) - places.outside_only - places.harmless
-            found.add(Location.WORKSPACE if inner else Location.ROOT)
+                found |= places.of(self._within, parts, glob) - places.outside_only - places.harmless
+            found.add(Location.WORKSPACE if parts else Location.ROOT)
             return found
-        found = places.of(name.split("/"), glob)
+        found = places.of(self._top, name.split("/"), glob)
         if name[:1] == HOLE:
             found.add(Location.UNKNOWN)
         elif (workspace + "/").startswith(name + "/"):

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 
 from agentsec_core.effects.arguments import Call
 from agentsec_core.effects.files import STANDARD_INPUT
-from agentsec_core.effects.value import EMPTY, NO_INPUT, NONE, UNKNOWN, Value, derived, join
+from agentsec_core.effects.value import EMPTY, NO_INPUT, NONE, UNKNOWN, Value, join
 from agentsec_core.rulepack.programs import Step
-from agentsec_core.rulepack.vocabulary import Label
+from agentsec_core.rulepack.vocabulary import HOLE, Label
 
 if TYPE_CHECKING:
     from agentsec_core.effects.analysis import Analysis
+
+_NOT_INHERITED = frozenset([Label.ENDLESS, Label.SETUP])
 
 
 class Invocation:
@@ -39,10 +41,14 @@ class Invocation:
         """What it makes of its data. Unless the pack says `output: same`, only the labels are known."""
         if self.call.program.output == "same":
             return self.data()
-        made = derived([self.stdin, self.call.receiver, *self.taken])
-        # A token given as an argument is used, as for logging in, and does not come out again.
-        given = derived(self.call.argv).labels - {Label.TOKEN}
-        return Value(made.text, (made.labels | given) - {Label.ENDLESS, Label.SETUP} | self._labels)
+        labels = self.stdin.labels | self.call.receiver.labels
+        for value in self.taken:
+            labels |= value.labels
+        for value in self.call.argv:
+            if value.labels:
+                # A token given as an argument is used, as for logging in, and does not come out again.
+                labels |= value.labels - {Label.TOKEN}
+        return Value(HOLE, labels - _NOT_INHERITED | self._labels) if labels else UNKNOWN
 
     def output(self) -> Value:
         if self.result is not None:

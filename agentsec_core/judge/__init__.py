@@ -7,7 +7,9 @@ from agentsec_core._threads import off_loop
 from agentsec_core.errors import InputError
 from agentsec_core.scanner.engine import Engine
 from agentsec_core.settings import Settings
-from agentsec_core.values import Action, CoverageStatus, Decision, Finding, Outcome, RiskLevel, Severity
+from agentsec_core.values import COMPLETE, Action, CoverageStatus, Decision, Finding, Outcome, RiskLevel, Severity
+
+_ALLOWED = Decision(Outcome.ALLOW, "No rule stops this action.", RiskLevel.LOW)
 
 
 class Layer(Protocol):
@@ -38,13 +40,15 @@ class Judge:
         findings, coverage, _ = self._engine.check_action(
             action, lambda: [found for layer in self._layers for found in layer.review(action)]
         )
+        if not findings and coverage is COMPLETE:
+            return _ALLOWED
         if findings and not findings[0].advisory:
             worst = findings[0]
             denied = worst.severity == Severity.DENY
             outcome, risk = (Outcome.DENY, RiskLevel.CRITICAL) if denied else (Outcome.ASK, RiskLevel.HIGH)
             reason = " ".join(filter(None, [worst.message, worst.detail and f"({worst.detail})", worst.safer]))
             return Decision(outcome, reason, risk, findings, coverage)
-        reason = "No rule stops this action."
+        reason = _ALLOWED.reason
         if coverage.status is not CoverageStatus.COMPLETE:
             reason = f"No rule stops what could be read, but {'; '.join(coverage.reasons)}."
         return Decision(Outcome.ALLOW, reason, RiskLevel.MEDIUM if findings else RiskLevel.LOW, findings, coverage)

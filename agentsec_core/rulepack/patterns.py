@@ -160,3 +160,6 @@ class Command:
             raise ValueError(f"{text!r} must start with the name of a program or function")
         self.name = Glob(name)
         self.arguments = Arguments(rest)
+
+    def matches(self, name: str, line: CommandLine) -> bool:
+        return self.arguments.matches(line) and self.name.matches(name)

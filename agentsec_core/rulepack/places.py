@@ -16,6 +16,7 @@ _ALIASES = re.compile(
     r"(?:(?P<home>(?:(?:[a-z]:|/mnt/[a-z]|/[a-z])?/users|/home|/var/home)/(?!public\b|shared\b)[^/]+|/root|/var/root)"
     r"|(?P<drive>[a-z]:|/mnt/[a-z]|/cygdrive/[a-z]|/[c-e]|(?=/(?:windows|program files|programdata)\b))|)(?=/|$)"
 )
+_KEY = 2
 
 
 def canonical(path: str, home: str) -> str:
@@ -23,7 +24,7 @@ def canonical(path: str, home: str) -> str:
 
     It is in lower case, because macOS and Windows ignore case and nothing is lost by doing so on Linux.
     """
-    path, home = (name.lower().replace("\\", "/").rstrip("/") for name in (path, home))
+    path, home = path.lower().replace("\\", "/").rstrip("/"), home.lower().rstrip("/")
     if home and (path + "/").startswith(home + "/"):
         return "~" + path[len(home) :]
     if match := _ALIASES.match(path):
@@ -36,15 +37,14 @@ def is_glob(text: str) -> bool:
 
 
 class _Node:
-    __slots__ = ("deep", "ends", "exact", "heads", "repeats", "tails", "wild")
+    __slots__ = ("deep", "ends", "exact", "repeats", "wild")
 
     def __init__(self, repeats: bool = False) -> None:
         self.exact: dict[str, _Node] = {}
-        self.wild: dict[tuple[str, str], _Node] = {}
-        # What a part must start or end with for any of `wild` to be worth trying.
-        self.heads: tuple[str, ...] = ()
-        self.tails: tuple[str, ...] = ()
+        self.wild: dict[str, list[tuple[str, str, _Node]]] = {}
+        """The children named `head*tail`, filed under the first or the last letters that a match must have."""
         self.deep: _Node | None = None
+        """The child named `**`."""
         self.repeats = repeats
         self.ends: tuple[tuple[int, bool], ...] = ()
 
@@ -55,11 +55,9 @@ class _Node:
         head, star, tail = part.partition("*")
         if not star:
             return self.exact.get(part) or self.exact.setdefault(part, _Node())
-        if head:
-            self.heads += (head,)
-        else:
-            self.tails += (tail,)
-        return self.wild.setdefault((head, tail), _Node())
+        key = tail[-_KEY:] if len(tail) >= _KEY else head[:_KEY] if len(head) >= _KEY else ""
+        self.wild.setdefault(key, []).append((head, tail, _Node()))
+        return self.wild[key][-1][2]
 
     def could_expand_to(self, glob: str) -> list[_Node]:
         """The named children that a shell glob could become."""
@@ -90,33 +88,38 @@ class Places:
         self.harmless = frozenset(entry["name"] for entry in self._entries if entry.get("harmless"))
         self.shared = frozenset(entry["name"] for entry in self._entries if entry.get("shared"))
 
-    def of(self, parts: Sequence[str], glob: bool = False) -> set[str]:
+    def start(self, folder: str | None = None, anywhere: bool = True) -> list[_Node]:
+        """The state of the walk after a folder, from which paths inside it can be looked up."""
+        nodes = [self._root, self._root.deep] if self._root.deep else [self._root]
+        nodes = self._walk(nodes, folder.split("/"), False) if folder is not None else nodes
+        return nodes if anywhere else [node for node in nodes if node is not self._root.deep]
+
+    def of(self, start: list[_Node], parts: Sequence[str], glob: bool = False) -> set[str]:
         """The places of a path. For a glob, also the sensitive places that it could reach."""
-        ends = self._walk(parts, False)
+        ends = [end for node in self._walk(start, parts, False) for end in node.ends]
         if not ends and not glob:
             return set()
         found = {index for index, wanted in ends if wanted}
         if glob:
-            reached = self._walk(parts, True)
-            found |= {i for i, wanted in reached if wanted and not self._entries[i].get("harmless")}
+            reached = [end for node in self._walk(start, parts, True) for end in node.ends]
+            found |= {index for index, wanted in reached if wanted and not self._entries[index].get("harmless")}
         return {self._entries[index]["name"] for index in found if (index, False) not in ends}
 
-    def _walk(self, parts: Sequence[str], expand: bool) -> list[tuple[int, bool]]:
-        nodes = [self._root, self._root.deep] if self._root.deep else [self._root]
+    def _walk(self, nodes: list[_Node], parts: Sequence[str], expand: bool) -> list[_Node]:
         for part in parts:
             reached = []
             for node in nodes:
-                if node.repeats:
-                    reached.append(node)
                 if part in node.exact:
                     reached.append(node.exact[part])
-                if node.wild and (part.startswith(node.heads) or part.endswith(node.tails)):
-                    for (head, tail), child in node.wild.items():
+                for key in (part[:_KEY], part[-_KEY:], "") if node.wild else ():
+                    for head, tail, child in node.wild.get(key, ()):
                         if part.startswith(head) and part.endswith(tail, len(head)):
                             reached.append(child)
                 if expand and is_glob(part):
                     reached += node.could_expand_to(part)
-            nodes = reached + [node.deep for node in reached if node.deep]
-            if len(nodes) > 8:
-                nodes = list(set(nodes))
-        return [end for node in nodes for end in node.ends]
+            if reached:
+                reached += [node.deep for node in reached if node.deep]
+                nodes = list({*reached, *(node for node in nodes if node.repeats)})
+            elif len(nodes) != 1 or not nodes[0].repeats:
+                nodes = [node for node in nodes if node.repeats]
+        return nodes

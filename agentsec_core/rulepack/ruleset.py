@@ -18,6 +18,7 @@ from agentsec_core.rulepack.places import Places, canonical
 from agentsec_core.rulepack.programs import Programs
 from agentsec_core.rulepack.vocabulary import Location
 from agentsec_core.settings import PROJECT_FOLDER, Override, Settings, folder_settings, variable_rules
+from agentsec_core.values import Profile
 
 if TYPE_CHECKING:
     from agentsec_core.rulepack import schema
@@ -42,7 +43,7 @@ class RuleSet:
         self.rules: dict[str, schema.Rule] = {}
         self.sources: dict[str, str] = {}
         self.adjustments: dict[str, list[Adjustment]] = {}
-        """By the rule id, or per-language id, that each names."""
+        """By the main id of their rule, in the order in which they apply."""
         self.notices: list[str] = []
         """Parts of the settings that have no effect, and why."""
         self.variables: dict[str, str] = {}
@@ -56,7 +57,9 @@ class RuleSet:
         layers = [(admin, True), (user, True)]
         if project:
             layers.append((folder_settings(project / PROJECT_FOLDER), user.trusts(project) or admin.trusts(project)))
-        self.profile = next((layer.profile for layer, trusted in reversed(layers) if trusted and layer.profile), "")
+        profiles = [Profile(layer.profile) for layer, trusted in layers if trusted and layer.profile]
+        self.profile = profiles[-1] if profiles else None
+        self.home = os.path.expanduser("~").replace("\\", "/")
         self._stack(self._choose_packs(layers, extra))
         self.rules |= {rule["id"]: rule for rule in variable_rules() if rule["id"] not in self.rules}
         for layer, trusted in layers:
@@ -106,9 +109,7 @@ class RuleSet:
 
     def _stack(self, packs: list[tuple[Pack, bool]]) -> None:
         own = [config_dir(), data_dir(), *(pack.path for pack, _ in packs[1:])]
-        spellings = {
-            canonical(name, os.path.expanduser("~")) for path in own for name in (str(path), os.path.realpath(path))
-        }
+        spellings = {canonical(name, self.home) for path in own for name in (str(path), os.path.realpath(path))}
         places: list[schema.Place] = [{"name": "guard", "paths": [name + "/**" for name in spellings]}]
         programs: list[schema.Program] = []
         for pack, may_loosen in packs:
@@ -167,4 +168,4 @@ class RuleSet:
             commands = [Command(pattern) for pattern in override.commands]
         except ValueError as error:
             raise ConfigError(f"the override of {override.rule}: {error}") from None
-        self.adjustments.setdefault(override.rule, []).append(Adjustment(override, may_loosen, commands))
+        self.adjustments.setdefault(rule["id"], []).append(Adjustment(override, may_loosen, commands))

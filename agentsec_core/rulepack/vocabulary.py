@@ -38,8 +38,6 @@ class Kind(StrEnum):
     """Makes an alias or function, as `name=body`."""
     EXHAUST = "exhaust"
     """Uses up processes, memory or disk without end."""
-    UNREAD = "unread"
-    """Stands for a part that could not be analysed; the target says why."""
 
 
 class Label(StrEnum):

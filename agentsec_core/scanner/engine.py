@@ -13,7 +13,8 @@ from agentsec_core.effects.paths import HOST_PROFILE
 from agentsec_core.errors import AgentSecError
 from agentsec_core.rulepack.pack import Pack
 from agentsec_core.rulepack.ruleset import RuleSet
-from agentsec_core.scanner.matching import Matcher, incomplete
+from agentsec_core.scanner.findings import findings_of, incomplete
+from agentsec_core.scanner.matching import Matcher
 from agentsec_core.settings import Settings, admin_settings, profile_named, project_of, user_settings
 from agentsec_core.text.display import excerpt
 from agentsec_core.values import COMPLETE, Action, Coverage, CoverageStatus, Finding, Profile, Severity
@@ -69,12 +70,13 @@ class Engine:
         language = ""
         try:
             matcher = self._matcher_of(self._project_of(os.fspath(cwd)) if cwd else self._here)
-            analysis = analyse(matcher.rules, self._profile or Profile(matcher.rules.profile or HOST_PROFILE))
-            findings += matcher.findings(analysis)
+            analysis = analyse(matcher.rules, self._profile or matcher.rules.profile or HOST_PROFILE)
+            findings = findings_of(analysis, matcher)
             findings += more()
             language = analysis.main_language
-            gaps = tuple(excerpt(gap) for gap in analysis.gaps)
-            coverage = Coverage(CoverageStatus.PARTIAL, gaps) if gaps else COMPLETE
+            coverage = (
+                Coverage(CoverageStatus.PARTIAL, tuple(map(excerpt, analysis.gaps))) if analysis.gaps else COMPLETE
+            )
         except Exception as error:
             # Whatever went wrong, the answer must not be "fine". Others' messages may quote the input.
             why = str(error) if isinstance(error, AgentSecError) else f"the check failed ({type(error).__name__})"

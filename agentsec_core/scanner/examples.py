@@ -9,7 +9,7 @@ from agentsec_core.effects.languages import language_named
 from agentsec_core.effects.paths import UNNAMED_PROJECT
 from agentsec_core.rulepack.pack import Pack
 from agentsec_core.scanner.engine import Engine
-from agentsec_core.scanner.matching import INCOMPLETE
+from agentsec_core.scanner.findings import INCOMPLETE
 from agentsec_core.settings import Settings
 from agentsec_core.text.display import excerpt
 

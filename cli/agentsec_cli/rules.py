@@ -50,8 +50,7 @@ def _describe(ruleset: RuleSet, name: str) -> dict[str, object]:
             for key, value in dataclasses.asdict(override).items()
             if value
         }
-        for key in (rule["id"], *rule.get("ids", {}).values())
-        for override, may_loosen, _ in ruleset.adjustments.get(key, ())
+        for override, may_loosen, _ in ruleset.adjustments.get(rule["id"], ())
         if not override.expired and (may_loosen or override.severity != "off")
     ]
     source = ruleset.sources.get(rule["id"], "AGENT_MOSS_CUSTOM_RULES")

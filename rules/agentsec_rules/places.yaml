@@ -44,7 +44,8 @@ places:
             c:/Windows/System32/*, c:/Windows/SysWOW64/*, c:/Windows/System32/WindowsPowerShell/*/*]
   # Scripts that a package manager put there.
   - name: installed
-    paths: [/usr/**, /opt/**, /etc/**, /bin/**, /sbin/**, /nix/store/**, c:/Program Files/**, "**/node_modules/**",
+    paths: [/usr/bin/**, /usr/sbin/**, /usr/lib*/**, /usr/share/**, /usr/local/bin/**, /usr/local/lib/**, /etc/**,
+            /bin/**, /sbin/**, /opt/*/bin/**, /opt/*/etc/**, /nix/store/**, c:/Program Files/**, "**/node_modules/**",
             "**/site-packages/**", "**/.venv/**", "**/venv/**", "**/bin/activate", ~/.nvm/**, ~/.pyenv/**, ~/.cargo/**,
             ~/.sdkman/**, ~/.rbenv/**, ~/.rvm/**, ~/miniconda*/**, ~/anaconda*/**, ~/miniforge*/**]
   # Well-known folders, so that `cp x /etc/cron.d` is seen to write inside one.

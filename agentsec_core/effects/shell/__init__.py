@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from agentsec_core.effects.shell.interpreter import Shell
+from agentsec_core.effects.shell import plain
 from agentsec_core.effects.value import Value
 
 if TYPE_CHECKING:
@@ -14,4 +14,14 @@ if TYPE_CHECKING:
 
 def interpret(analysis: Analysis, code: Value, argv: Sequence[Value], stdin: Value) -> Value:
     """Report the effects of a script; returns its output."""
-    return Shell(analysis, argv).run_program(code, stdin)
+    commands = plain.split_pipeline(code.text)
+    if commands is None:
+        from agentsec_core.effects.shell.interpreter import Shell
+
+        return Shell(analysis, argv).run_program(code, stdin)
+    given = stdin
+    for words, start, end in commands:
+        analysis.at(start, end)
+        given, stdin = stdin, analysis.run(words, stdin)
+    analysis.show(stdin, given)
+    return stdin

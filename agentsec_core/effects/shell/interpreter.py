@@ -220,8 +220,8 @@ class Shell:
             if name[:1] == "=":  # zsh's way to say "the program of this name".
                 argv = [argv[0].having(name[1:]), *argv[1:]]
             output = analysis.run(argv, stdin)
-        if Label.TOKEN in output.labels and not self.captured and Label.TOKEN not in stdin.labels:
-            analysis.emit(Kind.PRINT, data=output)
+        if not self.captured:
+            analysis.show(output, stdin)
         return output
 
     def _expand_alias(self, name: str, arguments: list[Value], stdin: Value) -> Value:
