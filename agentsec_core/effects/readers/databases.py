@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from agentsec_core.effects import sql
 from agentsec_core.effects.steps import Invocation
 from agentsec_core.effects.value import NO_INPUT, Value, derived, join
 from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
@@ -27,6 +28,12 @@ def embedded(run: Invocation) -> Value:
     outputs = [analysis.run_script(file, "sql", argv) for file in call.values("-init", "-f")]
     outputs += [analysis.evaluate("sql", statement, argv) for statement in statements]
     return derived([*outputs, *run.taken])
+
+
+def statement(run: Invocation) -> Value:
+    """A method such as `query` or `run`, of any object: it runs SQL if that is what it is given."""
+    statements = [operand for operand in run.call.operands[:2] if sql.resembles(operand.text)]
+    return derived([run.product(), *(run.analysis.evaluate("sql", text) for text in statements[:1])])
 
 
 def redis(run: Invocation) -> Value:
