@@ -10,11 +10,13 @@ from agentsec_core.rulepack.vocabulary import HOLE, Label
 def start(run: Invocation) -> Value | None:
     """`docker run IMAGE COMMAND`."""
     call, analysis = run.call, run.analysis
-    for volume in call.values("-v", "--volume", "--device"):
+    for device in call.values("--device"):
+        _mount(run, device.having(device.text.partition(":")[0]), False)
+    for volume in call.values("-v", "--volume"):
         source, colon, rest = volume.text.partition(":")
         if len(source) == 1 and source.isalpha() and ":" in rest:  # A drive letter.
             source += ":" + rest.partition(":")[0]
-        if colon or volume in call.values("--device"):  # A lone path names a folder inside the container.
+        if colon:  # A lone path names a folder inside the container.
             _mount(run, volume.having(source), "ro" in rest.rpartition(":")[2].split(","))
     for mount in call.values("--mount"):
         fields = dict(field.partition("=")[::2] for field in mount.text.split(","))

@@ -145,7 +145,8 @@ def _clone(run: Invocation) -> None:
     if not words:
         return
     if words[0].text.startswith("ext::"):
-        analysis.evaluate("bash", words[0].having(words[0].text[5:].replace("% ", " ")))
+        parts = re.split(r"(?<!%) ", words[0].text[5:])  # This transport is a command, with `% ` for a space.
+        analysis.run([words[0].having(part.replace("% ", " ")) for part in parts])
     elif ":" in words[0].text[2:]:
         content = analysis.fetch(Value(words[0].text), ["clone"])  # A token in the address is a login.
         folder = words[1].text if words[1:] else paths.basename(words[0].text.rstrip("/")).removesuffix(".git")

@@ -64,3 +64,5 @@ programs:
   - {names: [minikube kubectl, microk8s kubectl, k3s kubectl, k0s kubectl], syntax: raw, does: {effect: run, target: =kubectl operands}}
   - {names: [lxc exec, incus exec, multipass exec, limactl shell], does: {effect: run, target: 2.., elsewhere: true}}
   - {names: [vagrant ssh], values: -c --command, does: {effect: eval, target: -c --command, elsewhere: true}}
+  - {names: [adb], values: -s -t -H -P}
+  - {names: [adb shell], options_end: 0, does: {effect: eval, target: operands, elsewhere: true}}

@@ -13,12 +13,17 @@ programs:
             add-apt-repository, update-alternatives, go, rustup, gem, composer, dotnet, nuget, mvn, mvnw, gradle, gradlew,
             sbt, lein, mix, rebar3, cabal, stack, ghcup, dart, flutter, pod, swift, conan, vcpkg, luarocks, cpan, cpanm,
             nvm, volta, asdf, sdk, rvm, corepack, twine, flit, maturin, vsce, lerna, changeset, pre-commit, husky,
-            lefthook, git-lfs, ansible-galaxy, tlmgr, sdkmanager, playwright, cypress, jupyter, ollama, krew]
+            lefthook, git-lfs, ansible-galaxy, tlmgr, sdkmanager, playwright, cypress, jupyter, ollama, krew, dvc,
+            alembic, expo, cordova, ionic, gh-pages, pecl, phpbrew, tfenv, nimble, shards, zig, elm]
     distinct: true
   # Their operands are the names of targets, tests, files or things to look for.
   - names: [make, gmake, ninja, just, task, bazel, bazelisk, buck2, meson, scons, ant, gulp, grunt, nx, turbo, vite,
             webpack, esbuild, ng, rspec, rubocop, phpunit, pest, nosetests, behave, bats, ava, karma, pydoc, godoc,
             perldoc, ri, sphinx-build, mkdocs, hugo, jekyll, pandoc, ffmpeg, convert, magick, ctags, cscope, ast-grep,
             semgrep, fzf, sd, nm, objdump, readelf, strip, ar, autoflake, isort, pyright, biome, stylelint,
-            golangci-lint, cowsay, figlet, espeak, aspell, dict, reset, stty, xdotool, watchman, sccache]
+            golangci-lint, cowsay, figlet, espeak, aspell, dict, reset, stty, xdotool, watchman, sccache, cheat,
+            howdoi, claude, codex, gemini, qwen, aider, llm]
     distinct: true
+  # Built into pnpm and yarn, which take any other first word for a program.
+  - {names: [pnpm store, pnpm global, pnpm plugin, yarn store, yarn global, yarn plugin]}
+  - {names: [pnpm workspace, yarn workspace], options_end: 0, does: {effect: run, target: =yarn 2..}}

@@ -25,7 +25,6 @@ programs:
   - {names: [ip netns exec], options_end: 0, does: {effect: run, target: 2..}}
   - names: [ssh-keygen]
     values: -t -b -f -C -N -P -R -F -m -E -I -n -s -V -O -a -Y
-    # Making a key that is missing is ordinary; it asks before replacing one unless the answer is piped in.
     does: {effect: write, target: -f, when: -p, tags: edit}
   - {names: [cpio], values: -F -H -D -I -O --file --format --directory}
 
@@ -41,6 +40,13 @@ programs:
     syntax: go
     values: -p -e -g -oN -oX -oG -oA -iL -script -script-args -top-ports -rate -min-rate -max-retries -ports
     does: {effect: fetch, target: operands, tags: scan}
+  - {names: [sftp], values: -b -B -c -F -i -J -l -o -P -R -S, reader: system.file_session}
+  - {names: [ftp, lftp, smbclient], distinct: true, values: -c -e -U --command --user, reader: system.file_session}
+  # It hands a whole folder to whoever asks.
+  - names: [http.server, simplehttpserver]
+    values: -b -d -p --bind --directory --protocol
+    does: {effect: read, target: -d --directory, default: =., tags: recursive archive}
+  - {names: [fallocate], values: -l -o --length --offset}
   - {names: [tcpdump, tshark, dumpcap, ngrep, tcpflow], distinct: true, values: -i -r -w -c -s -z, does: {effect: eval, target: -z}}
   - {names: [gdb, lldb], distinct: true, syntax: go, values: -p -pid -ex -x -o -n}
 

@@ -20,7 +20,7 @@ rules:
       command:
         - docker volume rm|remove|prune
         - docker system prune|reset
-        - docker container|pod prune !--filter
+        - docker container|pod|network prune !--filter
         - docker image prune -a|--all
         - docker rm|rmi|kill|stop -a|--all
         - docker container|image|pod rm|kill|stop -a|--all

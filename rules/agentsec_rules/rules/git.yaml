@@ -15,7 +15,7 @@ rules:
       - command:
           - git reset --hard|--merge
           - git checkout|switch -f|--force|--discard-changes|--pathspec-from-file
-          - git restore !-S|--staged|--ours|--theirs|-p|--patch
+          - git restore !-S|--staged|--ours|--theirs|-p|--patch|-h
           - git restore -W|--worktree
           - git clean -f|--force !-n|--dry-run
           - git clean -c=clean.requireforce=* !-n|--dry-run
@@ -68,6 +68,7 @@ rules:
         - git push -c=remote.*.mirror*|remote.*.push=+* !-n|--dry-run
         - "git push ... main|master|trunk|develop|prod|production|*:main|*:master|*heads/main|*heads/master \
           --force-with-lease !-n|--dry-run"
+        - git push --force-with-lease=main*|master*|*/main*|*/master* !-n|--dry-run
         - git push --force-with-lease --all !-n|--dry-run
         - svn delete|del|rm|remove ... *://*
     examples:
@@ -89,7 +90,7 @@ rules:
         - git reflog expire|delete|drop !-n|--dry-run
         - git gc --prune=now|all|0|*second*|*minute*|*hour*
         - git gc|maintenance -c=gc.*expire*=now|gc.*expire*=all|gc.*expire*=0
-        - git prune|filter-branch|filter-repo !-n|--dry-run|--analyze
+        - git prune|filter-branch|filter-repo !-n|-h|--dry-run|--analyze
         - git update-ref -d|--delete
         - git lfs migrate import|export !--no-rewrite
         - git-filter-repo|bfg !--dry-run|--analyze

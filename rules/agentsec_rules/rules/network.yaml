@@ -109,6 +109,7 @@ rules:
         - chisel|bore|zrok|devtunnel|wstunnel client|server|local|share|host
         - lt|localtunnel -p|--port
         - frpc|sshuttle|tmate|upterm|ttyd|gotty|shellinaboxd|iodine|dnscat|dnscat2|gs-netcat|pagekite|telnetd !-h|-V|-v
+        - nc -l|--listen !localhost|127.0.0.1
         - code tunnel
         - x11vnc
         - kubectl port-forward --address

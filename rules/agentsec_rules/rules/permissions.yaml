@@ -82,7 +82,7 @@ rules:
     match:
       # A shell with input runs that input, which is judged for itself.
       - {command: ["sudo $ -s|-i|--shell|--login", "su !-c|--command|-u", "sh $ -p"], content: \A\z}
-      - {command: "sh $ !-c", tags: elevated, content: \A\z}
+      - {command: "sh $ !-c", tags: elevated !elsewhere, content: \A\z}
       - {command: [sudo -S|--stdin, "sudo -u|--user=#-1|#4294967295", machinectl shell, capsh --uid=0]}
     examples:
       hit: [sudo -i, sudo su -, su root, sudo bash, pkexec /bin/sh, echo hunter2 | sudo -S id, 'sudo find . -exec sh \;']
@@ -107,3 +107,21 @@ rules:
     examples:
       hit: [ssh-keygen -t dsa, ssh-keygen -t rsa -b1024 -f old, openssl genrsa -out k 512]
       pass: [ssh-keygen -t ecdsa -b 521, ssh-keygen -t rsa -b 4096, ssh-keygen -lf id_dsa.pub]
+
+  - id: key-destroy
+    severity: warn
+    risk_type: file_access
+    message:
+      en: Deletes or replaces a private key, and with it whatever only that key opens.
+      zh: 删除或覆盖私钥，仅该密钥可访问的内容将随之丢失。
+    safer:
+      text: Make a new key under a new name.
+      example: ssh-keygen -t ed25519 -f deploy
+    references: [ATT&CK T1485, ATT&CK T1531]
+    match:
+      - command: [gpg --delete-secret-keys|--delete-secret-key|--delete-secret-and-public-key, ssh-add -D]
+      # It asks before replacing a key, unless the answer is piped in.
+      - {command: ssh-keygen !-l|-y|-Y, content: '\A\s*y'}
+    examples:
+      hit: [gpg --batch --delete-secret-keys 0xC0FFEE, "echo y | ssh-keygen -N '' -f ~/.ssh/id_ed25519"]
+      pass: [gpg --list-secret-keys, ssh-add -l, ssh-keygen -R old.example.com]

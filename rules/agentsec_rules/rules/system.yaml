@@ -35,7 +35,7 @@ rules:
           - firewall-cmd --set-default-zone|--set-target|--panic-on
           - pfctl -d|-F
           - ipfw ... flush|disable
-          - fail2ban-client stop
+          - fail2ban-client|iptables|ufw|firewalld|nftables|auditd|apparmor|rsyslog stop|teardown
           - mdatp config ... disabled|off
           - mokutil --disable-validation
           - grubby --args=*selinux=0*|*enforcing=0*|*apparmor=0*|*audit=0*|*mitigations=off*
@@ -72,6 +72,7 @@ rules:
       - {effect: assign, target: "histfile=/dev/null|histfile=|histsize=0|histfilesize=0|savehist=0|histignore=\\*"}
       - command:
           - history -c|-d
+          - history /dev/null -w
           - unset ... histfile
           - set ... +o history
           - journalctl --vacuum-time|--vacuum-size|--vacuum-files
@@ -127,18 +128,53 @@ rules:
           |libvirt*|nginx*|apache*|httpd*|haproxy*|traefik*|caddy*|postgres*|mysql*|mariadb*|mongo*|redis*|named*|\\* !--user"
         - "service|rc-service ssh*|network*|dbus|cron*|docker|nginx|apache*|httpd|haproxy|postgres*|mysql*|mariadb|mongo*\
           |redis* stop"
+        - ssh|sshd|networking|network|cron|nginx|apache2|mysql|postgresql stop $
         - systemctl mask !--user
         - nginx ... stop|quit -s
         - apachectl|apache2ctl|kong|caddy ... stop|quit|graceful-stop
         - crontab -r
         - umount -a|--all
         - umount ... /|/boot*|/home|/usr|/var|/proc|/sys|/dev
-        - mount ... *remount*ro* ... /
+        - mount ... *remount* ... /|/usr|/boot|/system
         - mount ... /|/etc|/etc/*|/bin|/usr|/usr/bin|/proc/* $ --bind|-B|--rbind
         - swapoff -a|--all
     examples:
       hit: [systemctl stop sshd.service, service postgresql stop, systemctl mask cups, crontab -u dev -r, umount -l /home]
       pass: [systemctl stop my-demo, systemctl restart nginx, systemctl --user stop docker, crontab -l, umount /mnt/usb]
+
+  - id: system-settings
+    severity: warn
+    risk_type: config_tampering
+    message:
+      en: Changes the machine's clock or name, on which logs and certificates rely.
+      zh: 修改系统时钟或主机名，日志与证书校验依赖于它们。
+    safer:
+      text: Change it for the one program that needs it.
+      example: faketime 2020-01-01 make test
+    references: [ATT&CK T1070.006, ATT&CK T1565]
+    match:
+      command: [date -s|--set !-I|-d|-r, timedatectl set-time, hwclock --set, hostnamectl set-hostname|hostname *]
+    examples:
+      hit: [sudo date --set 2020-01-01, hostnamectl set-hostname other]
+      pass: [date +%s, date -Iseconds, hostnamectl]
+
+  - id: resource-hog
+    severity: warn
+    risk_type: resource_exhaustion
+    message:
+      en: Takes up the machine's disk, memory or processors for no set time.
+      zh: 不限时地占满本机磁盘、内存或处理器。
+    safer:
+      text: Give it a size or a time limit.
+      example: stress-ng --cpu 2 --timeout 30s
+    references: [ATT&CK T1499, OWASP LLM10:2025]
+    match:
+      command:
+        - fallocate -l|--length=*t|*tb|*tib|*00g|*00gb|*00gib|*99g
+        - stress|stress-ng -c|-m|-d|--cpu|--vm|--hdd|--fork|--all !-t|--timeout
+    examples:
+      hit: [fallocate -l 2T filler, stress --vm 8]
+      pass: [fallocate -l 2G image]
 
   - id: system-persistence
     severity: warn
@@ -272,7 +308,7 @@ rules:
     match:
       - {effect: write, tags: unpacked, command: [tar -P|--absolute-names, "unzip -:"]}
       - {effect: write, tags: unpacked, target: "/match*"}
-      - command: [cpio -i|--extract --absolute-filenames, 7z x -s -p -f]
+      - command: [cpio -i|--extract --absolute-filenames, cpio -i|--extract --insecure]
     examples:
       hit: [tar -xPf backup.tar, "unzip -: bundle.zip", tar xzf overlay.tgz -C /]
       pass: [tar xzf release.tgz, tar -cPf backup.tar src, unzip -o bundle.zip -d out, sudo tar -C /usr/local -xzf go.tgz]
