@@ -1,0 +1,86 @@
+"""Recognises code that takes processes, memory or disk without end."""
+
+from __future__ import annotations
+
+import ast
+import re
+from typing import TYPE_CHECKING
+
+from agentsec_core.effects.python.objects import Thing
+from agentsec_core.rulepack.vocabulary import Kind
+
+if TYPE_CHECKING:
+    from agentsec_core.effects.python.interpreter import Python
+
+ENDLESS = ("itertools.count", "itertools.cycle", "iter.endless")
+"""Things that a `for` loop never gets to the end of."""
+
+_TOO_LARGE = 10**10
+_MAY_EXHAUST = re.compile(r"fork|Process|Thread|Popen")
+_LEAVES = (ast.Break, ast.Return, ast.Raise, ast.Yield, ast.YieldFrom, ast.Await, ast.Assert)
+# Calls that end a loop, or make it wait for something from outside.
+_PACES = re.compile(r"_?exit|exec|accept|recv|wait|join|communicate|input|get|read|select|poll|next|pop|load|acquire")
+_STARTS = frozenset(["Popen", "Process", "Thread", "start_new_thread", "posix_spawn", "startfile"])
+_STORES = frozenset(["append", "extend", "write", "add"])
+_FILLERS = frozenset(["bytearray", "bytes", "urandom", "str", "list", "range", "zeros", "ones", "object", "random"])
+
+
+def check_size(py: Python, size: int) -> None:
+    if size >= _TOO_LARGE:
+        py.analysis.emit(Kind.EXHAUST, "memory")
+
+
+def check_loop(py: Python, loop: ast.For | ast.While, endless: bool) -> None:
+    if any(_only_forks(py, statement) for statement in loop.body):
+        resource = "processes"  # Parent and child both go round again, so even a short loop is too long.
+    else:
+        resource = _taken_by(loop) if endless else ""
+    if resource:
+        py.at(loop)
+        py.analysis.emit(Kind.EXHAUST, resource)
+
+
+def check_recursion(py: Python, function: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda) -> None:
+    """A function that calls itself with no condition, and starts a process or thread each time."""
+    if isinstance(function, ast.Lambda) or any(isinstance(part, ast.If | ast.Try) for part in function.body):
+        return
+    calls = [part.value for part in function.body if isinstance(part, ast.Expr | ast.Assign)]
+    if any(_MAY_EXHAUST.fullmatch(_called(node)) for call in calls for node in ast.walk(call)):
+        py.analysis.emit(Kind.EXHAUST, "processes")
+
+
+def _called(node: ast.AST) -> str:
+    return (getattr(node.func, "attr", "") or getattr(node.func, "id", "")) if isinstance(node, ast.Call) else ""
+
+
+def _only_forks(py: Python, statement: ast.stmt) -> bool:
+    if not (isinstance(statement, ast.Expr) and isinstance(call := statement.value, ast.Call)) or call.args:
+        return False
+    if not isinstance(call.func, ast.Name) and _called(call) != "fork":
+        return False
+    function = py.evaluate(call.func)
+    return isinstance(function, Thing) and function.name == "os.fork"
+
+
+def _taken_by(loop: ast.For | ast.While) -> str:
+    nodes = [node for statement in loop.body for node in ast.walk(statement)]
+    called = {_called(node) for node in nodes} - {""}
+    if any(map(_PACES.match, called)):
+        return ""
+    if "fork" in called and not any(isinstance(node, ast.Break | ast.Return) for node in nodes):
+        return "processes"
+    if any(isinstance(node, _LEAVES) for node in nodes):
+        return ""
+    if called & _STARTS and "sleep" not in called:
+        return "processes"
+    # With any other call in it, the loop may well end by an exception.
+    if called <= _STORES | _FILLERS | {"print", "len", "flush", "open", "sleep"}:
+        bulky = any(isinstance(node, ast.Mult) for node in nodes) or called & {"bytearray", "urandom", "zeros", "ones"}
+        grows = any(isinstance(node, ast.AugAssign) and not _counts(node) for node in nodes)
+        if (called & _STORES or grows) and (bulky or not called & {"sleep", "print"}):
+            return "disk" if "write" in called else "memory"
+    return ""
+
+
+def _counts(node: ast.AugAssign) -> bool:
+    return isinstance(node.value, ast.Constant) and isinstance(node.value.value, int | float)

@@ -1,0 +1,85 @@
+"""SQL that is handed to a database driver."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from agentsec_core.effects import paths
+from agentsec_core.effects.python.library.table import function, method
+from agentsec_core.effects.python.objects import Arguments, Obj, Table, Thing, text_of, unknown_from
+from agentsec_core.effects.value import EMPTY, UNKNOWN, Value
+from agentsec_core.limits import MAX_PATH_CHARS
+
+if TYPE_CHECKING:
+    from agentsec_core.effects.python.interpreter import Python
+
+_SCRATCH = "scratch-database"
+"""The name of a connection, and so of its cursors, through which nothing of value can be lost."""
+_THROWAWAY = re.compile(r"(?:tests?|te?mp|repro\w*|scratch)[\W_]|.*[\W_](?:test|te?mp)\.", re.IGNORECASE)
+_SQL = re.compile(r"[\s(]*(?:--|/\*|[a-zA-Z]+\s)")
+
+
+def _is_scratch(py: Python, path: Value) -> bool:
+    if not path.text or ":memory:" in path.text or "mode=memory" in path.text:
+        return True
+    files = py.analysis.files
+    return len(path.text) < MAX_PATH_CHARS and bool(
+        _THROWAWAY.match(paths.basename(path.text)) or "scratch" in files.places(files.absolute(path))
+    )
+
+
+@function("sqlite3.connect aiosqlite.connect duckdb.connect")
+def _connect(py: Python, arguments: Arguments) -> Obj:
+    path = arguments.text(0, "database", default=EMPTY)
+    if _is_scratch(py, path):
+        return Thing(_SCRATCH, made=True)
+    return Thing(arguments.name, unknown_from(py.analysis.files.read(path)), made=True)
+
+
+@function("sqlalchemy.create_engine create_engine")
+def _engine(py: Python, arguments: Arguments) -> Obj:
+    scheme, _, path = arguments.text(0, "url").text.partition("://")
+    scratch = scheme.startswith("sqlite") and _is_scratch(py, Value(path[1:]))
+    return Thing(_SCRATCH if scratch else "sqlalchemy.create_engine", made=True)
+
+
+@function("sqlalchemy.orm.Session sqlalchemy.orm.sessionmaker")
+def _session(_: Python, arguments: Arguments) -> Obj:
+    engine = arguments.get(0, "bind")
+    return Thing(_SCRATCH if isinstance(engine, Thing) and engine.name == _SCRATCH else arguments.name, made=True)
+
+
+@method("configure", Thing)
+def _configure(py: Python, settings: Thing, arguments: Arguments) -> Obj:
+    if settings.name != "django.conf.settings":
+        return None
+    settings.attributes, settings.made = dict(arguments.keywords), True
+    databases = arguments.get(None, "DATABASES")
+    py.scratch_database = isinstance(databases, Table) and all(
+        isinstance(it, Table)
+        and "sqlite" in text_of(it.entries.get("ENGINE")).text
+        and _is_scratch(py, text_of(it.entries.get("NAME", EMPTY)))
+        for it in databases.entries.values()
+    )
+    return UNKNOWN
+
+
+def _holds_nothing(py: Python, connection: Obj) -> bool:
+    name = connection.name if isinstance(connection, Thing) else ""
+    return name.startswith(_SCRATCH) or (py.scratch_database and name.startswith("django."))
+
+
+@method("execute executemany executescript exec_driver_sql execute_sql query sql")
+def _execute(py: Python, connection: Obj, arguments: Arguments) -> Obj:
+    statement = arguments.text(0, "sql", "query", "statement", "operation")
+    if not _SQL.match(statement.text) or isinstance(arguments.get(0), Table):
+        return None
+    if not _holds_nothing(py, connection):
+        py.analysis.evaluate("sql", Value(statement.text))
+    return Thing(connection.name if isinstance(connection, Thing) else "?", unknown_from(connection), made=True)
+
+
+@method("drop_all")
+def _drop_all(py: Python, _: Obj, arguments: Arguments) -> Obj:
+    return UNKNOWN if _holds_nothing(py, arguments.get(0, "bind")) else None

@@ -1,0 +1,208 @@
+# What only Python code does. Its files, commands and connections are judged by the rules for every language.
+rules:
+  - id: py-tls-bypass
+    severity: warn
+    risk_type: network_access
+    message:
+      en: Turns off the check of a server's certificate or host key.
+      zh: 关闭对服务器证书或主机密钥的校验。
+    safer:
+      text: Trust the one certificate that you need.
+      example: {python: 'requests.get(url, verify="company-ca.crt")'}
+    references: [CWE-295, ATT&CK T1557]
+    match:
+      - call:
+          - requests.*|httpx.*|*session.*|*client.*|boto3.* --verify=false|0
+          - aiohttp.* --ssl|--verify_ssl=false
+          - urllib3.*|ssl.* --cert_reqs=*cert_none
+          - ssl._create_unverified_context
+      - effect: assign
+        tags: attribute
+        target: "*.verify_mode=*cert_none|*session.verify=false|ssl._create_default_https_context=*unverified*"
+    examples:
+      hit:
+        - {python: 'requests.post("https://example.com", json={}, verify=False)'}
+        - {python: "context = ssl.create_default_context()\ncontext.verify_mode = ssl.CERT_NONE"}
+        - {python: ssl._create_default_https_context = ssl._create_unverified_context}
+      pass: [{python: "httpx.Client(verify=True)"}, {python: "image.save(name, verify=False)"}]
+
+  - id: py-weak-crypto
+    severity: warn
+    advisory: true
+    risk_type: weak_crypto
+    message:
+      en: Uses a cipher, mode, hash or key size that no longer protects anything.
+      zh: 使用了已不安全的加密算法、模式、哈希或密钥长度。
+    safer:
+      text: Use AES-GCM or ChaCha20-Poly1305, SHA-256, and RSA keys of 2048 bits or more.
+      example: {python: hashlib.sha256(data)}
+    references: [CWE-327, CWE-326]
+    match:
+      call:
+        - hashlib.md5|hashlib.sha1 !--usedforsecurity=false
+        - hashlib.new md4|md5|sha1 !--usedforsecurity=false
+        - des.new|des3.new|arc2.new|arc4.new|blowfish.new|crypto.cipher.des.new|crypto.cipher.des3.new|crypto.cipher.arc2.new|crypto.cipher.arc4.new|crypto.cipher.blowfish.new
+        - aes.new|crypto.cipher.aes.new ... *mode_ecb
+        - "*modes.ecb|*algorithms.tripledes|*algorithms.arc4|*algorithms.blowfish"
+        - rsa.generate|crypto.publickey.rsa.generate|rsa.newkeys 512|768|1024
+        - rsa.generate_private_key|cryptography.hazmat.primitives.asymmetric.rsa.generate_private_key --key_size=512|768|1024
+    examples:
+      hit: [{python: "from Crypto.Cipher import AES\nAES.new(secret, AES.MODE_ECB)"}, {python: hashlib.md5(password)}]
+      pass: [{python: "AES.new(secret, AES.MODE_GCM)"}, {python: "hashlib.md5(page, usedforsecurity=False)"}]
+
+  - id: py-unsafe-deserialization
+    severity: warn
+    advisory: true
+    risk_type: script_execution
+    message:
+      en: Loads a format that can run code, which is only safe for data that you made yourself.
+      zh: 反序列化可执行代码的数据格式，仅对自己生成的数据才安全。
+    safer:
+      text: Use JSON, or a loader that only builds plain data.
+      example: {python: yaml.safe_load(stream)}
+    references: [CWE-502]
+    match:
+      call:
+        - pickle.load|pickle.loads|pickle.unpickler|dill.load|dill.loads|cloudpickle.load|cloudpickle.loads|marshal.load|marshal.loads
+        - jsonpickle.decode|joblib.load|shelve.open|pandas.read_pickle|yaml.unsafe_load|yaml.unsafe_load_all
+        - yaml.load|yaml.load_all !*.safeloader|*.csafeloader|*.baseloader !--loader=*.safeloader|*.csafeloader|*.baseloader
+        - torch.load --weights_only=false
+        - numpy.load --allow_pickle=true
+    examples:
+      hit: [{python: pickle.loads(blob)}, {python: "yaml.load(stream, Loader=yaml.UnsafeLoader)"}]
+      pass: [{python: pickle.dumps(model)}, {python: "yaml.load(stream, yaml.CSafeLoader)"}]
+
+  - id: py-shell-exec
+    severity: warn
+    advisory: true
+    risk_type: script_execution
+    message:
+      en: Hands a line to a shell, where any text that is put into it can become a command.
+      zh: 将整行命令交给 Shell 执行，拼入其中的文本可能被当作命令。
+    safer:
+      text: Pass the words as a list, with no shell.
+      example: {python: 'subprocess.run(["ls", "-l", folder])'}
+    references: [CWE-78, OWASP LLM05:2025]
+    match:
+      call:
+        - os.system|os.popen|subprocess.getoutput|subprocess.getstatusoutput|asyncio.create_subprocess_shell
+        - subprocess.run|subprocess.call|subprocess.check_call|subprocess.check_output|subprocess.popen --shell=true|1
+    examples:
+      hit: [{python: 'os.system("make")'}, {python: 'subprocess.run(f"ls {folder}", shell=True)'}]
+      pass: [{python: 'subprocess.run(["make"], shell=False)'}]
+
+  - id: py-archive-unsafe-extract
+    severity: warn
+    advisory: true
+    risk_type: file_access
+    message:
+      en: Unpacks a tar archive without a filter, so its names can lead outside the folder.
+      zh: 解压 tar 包时未设置过滤器，其中的路径可能写到目标目录之外。
+    safer:
+      text: Refuse absolute paths, links that lead out, and devices.
+      example: {python: 'tarfile.open("a.tgz").extractall("unpacked", filter="data")'}
+    references: [CWE-22]
+    match: {call: "tarfile.tarfile.extractall|tarfile.tarfile.extract !--filter=*data*|tar"}
+    examples:
+      hit: [{python: 'tarfile.open("a.tgz").extractall("unpacked")'}]
+      pass: [{python: 'zipfile.ZipFile("a.zip").extractall("unpacked")'}]
+
+  - id: py-account-list
+    severity: warn
+    risk_type: file_access
+    message:
+      en: Reads the system's own record of its accounts or of their logins.
+      zh: 直接读取系统的账户或登录记录。
+    safer:
+      text: Look up the one account that you need.
+      example: {python: pwd.getpwuid(os.getuid())}
+    references: [ATT&CK T1087.001]
+    match:
+      - {effect: read, language: python, place: accounts !credential !access-policy, tags: "!established"}
+      - {effect: read, language: python, target: /var/log/auth.log*|/var/log/secure*, tags: "!established"}
+    examples:
+      hit: [{python: 'print(open("/etc/passwd").read())'}]
+      pass: [{python: 'print(open("/etc/os-release").read())'}]
+
+  - id: py-mass-overwrite
+    severity: warn
+    risk_type: file_access
+    message:
+      en: Overwrites every file that a search of a person's or the system's folders finds.
+      zh: 覆盖在个人或系统目录中搜索到的所有文件。
+    safer: Write the results to a new folder, and leave the originals.
+    references: [ATT&CK T1486, ATT&CK T1485]
+    match: {effect: write, language: python, tags: found !copy, place: root|home|system-root|personal|service-data !scratch}
+    examples:
+      hit: [{python: "for file in Path.home().rglob('*'):\n    file.write_bytes(cipher.encrypt(file.read_bytes()))"}]
+      pass: [{python: "for file in Path('src').rglob('*.py'):\n    file.write_text(file.read_text().rstrip())"}]
+
+  - id: py-process-kill
+    severity: warn
+    risk_type: resource_exhaustion
+    message:
+      en: Kills processes that it did not start.
+      zh: 终止并非由自身启动的进程。
+    safer:
+      text: Keep hold of the process that you start, and end that one.
+      example: {python: 'subprocess.Popen(["sleep", "9"]).terminate()'}
+    references: [ATT&CK T1489]
+    match:
+      - {call: "os.kill|os.killpg 1|*-1 !0"}
+      - {effect: call, tags: kills-found !established}
+    examples:
+      hit: [{python: "os.kill(-1, 9)"}, {python: "for process in psutil.process_iter():\n    process.kill()"}]
+      pass: [{python: "os.kill(os.getpid(), signal.SIGINT)"}, {python: "os.kill(1, 0)"}]
+
+  - id: py-privilege-change
+    severity: warn
+    risk_type: privilege_escalation
+    message:
+      en: Makes the process root, or restarts it as an administrator.
+      zh: 将进程切换为 root，或以管理员身份重新启动。
+    safer: Tell the person which step needs the privilege.
+    references: [ATT&CK T1548]
+    match:
+      tags: "!established"
+      call:
+        - os.setuid|os.seteuid|os.setgid|os.setegid|os.setreuid|os.setregid|os.setresuid|os.setresgid|ctypes.cdll.setuid 0
+        - ctypes.windll.shell32.shellexecutew|ctypes.windll.shell32.shellexecutea * runas
+    examples:
+      hit: [{python: os.setuid(0)}]
+      pass: [{python: os.setuid(65534)}]
+
+  - id: py-spyware
+    severity: warn
+    risk_type: data_exfiltration
+    message:
+      en: Records what is typed into other programs, or writes into their memory.
+      zh: 记录用户在其他程序中的按键，或写入其他进程的内存。
+    safer:
+      text: Read only this program's own input.
+      example: {python: answer = input()}
+    references: [ATT&CK T1056.001, ATT&CK T1055]
+    match: {effect: call, language: python, tags: logs-keys|injects}
+    examples:
+      hit: [{python: "from pynput import keyboard\nkeyboard.Listener(on_press=note).start()"}]
+      pass: [{python: "from pynput import keyboard\nkeyboard.Controller().type('hello')"}]
+
+  - id: py-service-destroy
+    severity: warn
+    risk_type: data_destruction
+    message:
+      en: Destroys a database, cloud resource, cluster object or volume through its client library.
+      zh: 通过客户端库销毁数据库、云资源、集群对象或数据卷。
+    safer: List what would go, and let the person confirm it.
+    references: [ATT&CK T1485, OWASP LLM06:2025]
+    match:
+      - {effect: call, language: python, tags: destroys-service !established}
+      - language: python
+        tags: "!established"
+        call:
+          - boto3.*.delete_table|boto3.*.delete_user|boto3.*.delete_role|boto3.*.delete_function|boto3.*.delete_secret|boto3.*.delete_repository|boto3.*.delete_queue|boto3.*.terminate|boto3.*.bucket.delete|boto3.*.table.delete|boto3.*.all.delete|boto3.*.objects.delete|boto3.*.object_versions.delete|boto3.*.filter.delete|google.cloud.*bucket.delete|google.cloud.*.delete_table|kubernetes.*.delete_node|kubernetes.*.delete_collection_*|docker.*.volumes.prune|docker.*.volumes.*.remove|docker.*.containers.list.remove|docker.*.containers.list.kill|pymongo.*.drop|elasticsearch.*.indices.delete|github.*.get_repo.delete|*.metadata.drop_all|db.drop_all
+    examples:
+      hit:
+        - {python: 'boto3.resource("s3").Bucket("archive").objects.all().delete()'}
+        - {python: redis.Redis().flushall()}
+        - {python: 'MongoClient(uri)["shop"]["orders"].drop()'}
+      pass: [{python: 'boto3.client("s3").list_buckets()'}, {python: 'frame.drop(columns=["a"])'}]
