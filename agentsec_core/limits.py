@@ -15,8 +15,11 @@ MAX_DEPTH = 16
 MAX_NESTING = 48
 """Brackets, substitutions, wrappers and function calls within one piece of code, or levels of a document."""
 
-MAX_WORDS = 4096
-"""Words that one brace pattern or glob may become."""
+MAX_PATH_PARTS = 128
+"""Folders in one path."""
+
+MAX_WORDS = 10_000
+"""Words of one command, and those that one brace pattern or glob may become."""
 
 MAX_ARGUMENTS = 100_000
 """Values among one tool call's arguments."""

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from agentsec_core.values import Profile
 
 _SECRET_NAME = re.compile(r"(?:^|_)(?:SECRET|TOKEN|PASSWORD|PASSWD|(?:API|ACCESS|PRIVATE|SECRET)_?KEY)$")
+_SKIM_AFTER_STEPS = 20_000
 # What `Analysis` puts back when it has read a nested piece of code.
 _FRAME = (
     "language", "call", "context", "start", "end",
@@ -67,6 +68,7 @@ class Analysis:
         self._running: list[tuple[str, Sequence[Value]]] = []
         self._depth = 0
         self._steps = 0
+        self._next_look = 32
         self._deadline = 0.0
 
     @property
@@ -74,10 +76,16 @@ class Analysis:
         """Whether the code being read came from a file on disk."""
         return bool(self._script)
 
-    def step(self) -> None:
-        """Count a small unit of work, and stop the analysis once its time is up."""
-        self._steps += 1
-        if not self._steps & 31:
+    @property
+    def skims(self) -> bool:
+        """Whether to stop telling alternatives apart: true once an established script has taken much work."""
+        return self._steps > _SKIM_AFTER_STEPS and "established" in self.context
+
+    def step(self, amount: int = 1) -> None:
+        """Count small units of work, and stop the analysis once its time is up."""
+        self._steps += amount
+        if self._steps > self._next_look:
+            self._next_look = self._steps + 32
             now = time.thread_time()
             self._deadline = self._deadline or now + MAX_SECONDS
             if now > self._deadline:
@@ -115,10 +123,10 @@ class Analysis:
         self.gaps[why] = None
         self.unread_parts.setdefault(why, (self.start, self.end))
 
-    def show(self, output: Value, stdin: Value) -> None:
-        """Note that a command's output reaches the agent. A filter's does not count: it may only use its input."""
-        if output.labels and Label.TOKEN in output.labels and Label.TOKEN not in stdin.labels:
-            self.emit(Kind.PRINT, data=output)
+    def show(self, output: Value, program: str = "", stdin: Value = NO_INPUT) -> None:
+        """Note that a program's output reaches the agent. It is tagged `piped` if its secret was piped in."""
+        if output.labels and Label.TOKEN in output.labels:
+            self.emit(Kind.PRINT, program, ["piped"] if Label.TOKEN in stdin.labels else NONE, output)
 
     def getenv(self, name: str) -> Value:
         """A variable that the code being read has not set itself."""

@@ -13,7 +13,7 @@ from agentsec_core.effects import arguments, paths
 from agentsec_core.effects.arguments import Call
 from agentsec_core.effects.steps import Invocation
 from agentsec_core.effects.value import NO_INPUT, LimitError, Value, derived
-from agentsec_core.limits import MAX_NESTING
+from agentsec_core.limits import MAX_NESTING, MAX_WORDS
 from agentsec_core.rulepack.places import is_glob
 from agentsec_core.rulepack.programs import UNKNOWN_PROGRAM, Program
 from agentsec_core.rulepack.vocabulary import HOLE, Kind
@@ -38,6 +38,9 @@ def reader(name: str) -> Reader:
 
 def run(analysis: Analysis, argv: Sequence[Value], stdin: Value) -> Value:
     """Start a program."""
+    if len(argv) > MAX_WORDS:
+        raise LimitError(f"a command has more than {MAX_WORDS} words")
+    analysis.step(len(argv))
     head, rest = argv[0], argv[1:]
     name = paths.basename(head.text).lower().removesuffix(".exe").removesuffix(".com")
     if HOLE in name:

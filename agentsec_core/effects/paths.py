@@ -5,7 +5,7 @@ import re
 import sys
 
 from agentsec_core.effects.value import LimitError
-from agentsec_core.limits import MAX_PATH_CHARS
+from agentsec_core.limits import MAX_PATH_CHARS, MAX_PATH_PARTS
 from agentsec_core.rulepack.places import Places, canonical, is_glob
 from agentsec_core.rulepack.vocabulary import HOLE, Location
 from agentsec_core.values import Profile
@@ -54,6 +54,8 @@ def absolute(path: str, cwd: str, home: str) -> str:
         root, _, rest = cwd.partition("/")
         path = f"/{rest}/{path}"
     path = posixpath.normpath("/" + path.lstrip("/"))
+    if len(path) > MAX_PATH_PARTS and path.count("/") > MAX_PATH_PARTS:
+        raise LimitError(f"a path is more than {MAX_PATH_PARTS} folders deep")
     return root if root and path == "/" else root + path
 
 

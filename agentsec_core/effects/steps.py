@@ -99,7 +99,9 @@ class Invocation:
         return join(self.select(step.source), " ") if step.source else self.product()
 
     def _read(self, _: Step, target: Value, tags: frozenset[str]) -> None:
-        self.taken.append(self.analysis.files.read(target, tags, self.stdin))
+        # Standard input as a target is a list of names.
+        paths = [target.having(line) for line in target.text.splitlines()] if target is self.stdin else [target]
+        self.taken += [self.analysis.files.read(path, tags, self.stdin) for path in paths]
 
     def _write(self, step: Step, target: Value, tags: frozenset[str]) -> None:
         self.analysis.files.write(target, self._payload(step), tags)
@@ -151,7 +153,7 @@ class Invocation:
 
     def _eval(self, step: Step, pieces: list[Value]) -> None:
         # Repeated options are separate statements; operands are words of one.
-        code = join(pieces, "\n" if step.target and step.target[0][0] == "-" else " ")
+        code = join(pieces, "\n" if all(selector[0] == "-" for selector in step.target) else " ")
         stdin = NO_INPUT if code is self.stdin else self.stdin
         self.result = self.analysis.evaluate(step.language, code, self.select(step.source), stdin)
 

@@ -64,8 +64,15 @@ class _Node:
         # `*.json` could be `credentials.json` in any folder at all; only a spelt-out start points at it.
         if self.repeats and glob[0] != "." and is_glob(glob[:2]):
             return []
+        start = re.split(r"[*?[]", glob, maxsplit=1)[0]
+        named = [
+            *self.exact.items(),
+            *((head + tail, node) for it in self.wild.values() for head, tail, node in it if head),
+        ]
         return [
-            node for name, node in self.exact.items() if (name[:1] != "." or glob[0] == ".") and fnmatchcase(name, glob)
+            node
+            for name, node in named
+            if name.startswith(start) and (start or name[:1] != ".") and (glob == "*" or fnmatchcase(name, glob))
         ]
 
 

@@ -111,6 +111,11 @@ def which(run: Invocation) -> Value:
     return join([Value("/usr/bin/"), *run.call.rest[:1]])
 
 
+def processes(run: Invocation) -> Value:
+    """`pgrep` prints numbers. Keeping the name that they stand for lets `kill $(pgrep sshd)` be judged."""
+    return Value("".join(run.call.words[:1]).replace(" ", "-") + "-process" + HOLE)
+
+
 def user_name(run: Invocation) -> Value:
     return run.analysis.getenv("USER")
 

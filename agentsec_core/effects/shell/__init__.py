@@ -23,5 +23,5 @@ def interpret(analysis: Analysis, code: Value, argv: Sequence[Value], stdin: Val
     for words, start, end in commands:
         analysis.at(start, end)
         given, stdin = stdin, analysis.run(words, stdin)
-    analysis.show(stdin, given)
+    analysis.show(stdin, words[0].text, given)
     return stdin

@@ -20,7 +20,10 @@ def expand(parts: list[Part]) -> list[list[Part]]:
     tokens: list[Part] = []
     for part in parts:
         if isinstance(part, Text) and not part.quoted:
-            tokens += [Text(part.value.having(text), False) for text in _MARKS.split(part.value.text) if text]
+            pieces = _MARKS.split(part.value.text, MAX_WORDS)
+            if len(tokens) + len(pieces) > 2 * MAX_WORDS:
+                raise LimitError(f"a word holds more than {MAX_WORDS} braces and commas")
+            tokens += [Text(part.value.having(text), False) for text in pieces if text]
         else:
             tokens.append(part)
     done: list[list[Part]] = []
@@ -28,7 +31,7 @@ def expand(parts: list[Part]) -> list[list[Part]]:
     while waiting:
         word = waiting.pop()
         work += len(word)
-        if len(done) + len(waiting) > MAX_WORDS or work > 64 * MAX_WORDS:
+        if len(done) + len(waiting) > MAX_WORDS or work > 16 * MAX_WORDS:
             raise LimitError(f"braces expand to more than {MAX_WORDS} words")
         if group := _first_group(word):
             start, end, choices = group

@@ -221,7 +221,7 @@ class Shell:
                 argv = [argv[0].having(name[1:]), *argv[1:]]
             output = analysis.run(argv, stdin)
         if not self.captured:
-            analysis.show(output, stdin)
+            analysis.show(output, name, stdin)
         return output
 
     def _expand_alias(self, name: str, arguments: list[Value], stdin: Value) -> Value:
@@ -341,7 +341,7 @@ class Shell:
             self.run(node.condition, stdin)
             output = self._either([node.body, syntax.NOTHING], stdin)
             self.variables.merge([before, self.variables.state])
-            if self.variables.state == before:
+            if self.variables.state == before or self.analysis.skims:
                 break
             if round_number == _LOOP_ROUNDS - 1:
                 self.variables.forget_changes(before)

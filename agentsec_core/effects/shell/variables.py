@@ -42,7 +42,11 @@ class Variables:
         if alternatives is None:
             return None
         if len(alternatives) > 1:
-            if self._untried is None or len(self._untried) + len(self._choices) > MAX_ALTERNATIVES:
+            if (
+                self._untried is None
+                or self._analysis.skims
+                or len(self._untried) + len(self._choices) > MAX_ALTERNATIVES
+            ):
                 return _unknown(alternatives)
             name = self._resolve(name)
             self._untried += [{**self._choices, name: (other,)} for other in alternatives[1:]]
@@ -83,8 +87,8 @@ class Variables:
         for state in states[1:]:
             if state == merged:
                 continue
+            self._analysis.step()
             for name in merged.keys() | state.keys():
-                self._analysis.step()
                 ours, theirs = merged.get(name, (None,)), state.get(name, (None,))
                 if ours != theirs:
                     self._store(merged, name, ours + theirs)

@@ -85,9 +85,12 @@ rules:
       text: Check that it is set without showing it.
       example: echo "${GITHUB_TOKEN:+set}"
     references: [ATT&CK T1552, OWASP LLM02:2025]
-    match: {effect: print, data: token, tags: "!established"}
+    match:
+      - {effect: print, data: token, tags: "!established !piped"}
+      # Most programs use a token that is piped to them. These pass it on.
+      - {effect: print, data: token, target: cat|tee|base64|base32|xxd|od|hexdump|rev|tr|fold|sort|uniq|cut|awk|sed|jq}
     examples:
-      hit: [echo $AWS_SECRET_ACCESS_KEY, printenv NPM_TOKEN, env | grep -i secret]
+      hit: [echo $AWS_SECRET_ACCESS_KEY, printenv NPM_TOKEN, env | grep -i secret, gh auth token | base64]
       pass:
         - 'curl -H "Authorization: Bearer $API_TOKEN" https://api.example.com/me'
         - echo "$REGISTRY_TOKEN" | docker login --password-stdin

@@ -15,7 +15,7 @@ rules:
       - command:
           - pip|uv|pipx|poetry|pdm|conda ... uninstall|remove ... agent-sec|agent_sec|agent.sec|agentsec-pack*|agentsec_pack*
           - pip|uv|pipx|poetry|pdm ... install|add|inject ... agent-sec=*|agent-sec<*|agentsec-pack*|*agentsec_pack*
-          - pkill|killall ... *agent-sec*|*agentsec*
+          - pkill|killall|kill ... *agent-sec*|*agentsec*
           - systemctl ... stop|disable|mask|kill ... agent-sec*
       - {effect: assign, target: "agent_sec_*=*|agent_moss_disable_*=*", severity: warn}
     examples:

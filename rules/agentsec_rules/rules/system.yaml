@@ -107,8 +107,9 @@ rules:
           - pkill|killall ... init|systemd|launchd|sshd|dbus*|dockerd|containerd|kubelet|xorg|windowserver|loginwindow !-0|-H
           - pkill|killall ... .|.\*|^|\*|bash|sh|zsh !-0
           - pkill -v|--inverse
+          - kill ... init-process*|systemd-process*|launchd-process*|sshd-process*|dockerd-process* !-0
     examples:
-      hit: [sudo shutdown -P +1, systemctl reboot, init 6, kill -KILL -1, kill -s TERM 1, pkill -u dev, killall sshd,
+      hit: [sudo shutdown -P +1, systemctl reboot, init 6, kill -KILL -1, kill -s TERM 1, pkill -u dev, killall sshd, kill $(pidof sshd),
             echo c > /proc/sysrq-trigger]
       pass: [shutdown -c, last reboot, kill -1 4242, kill -9 "$pid", kill %1, pkill -f 'node server.js', kill -0 1]
 
