@@ -35,3 +35,6 @@ MAX_PATTERN_SECONDS = 0.1
 
 MAX_DOCUMENT_BYTES = 4 * 1024 * 1024
 """One settings or rule file."""
+
+MAX_ASSET_BYTES = 16 * 1024 * 1024
+"""A pack's model file, or all the rule files in its wheel."""

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast, get_origin, get_type_hints
 
 from attrs import frozen
 from blake3 import blake3
 
 from agentsec_core._state import cached
-from agentsec_core.errors import ConfigError
-from agentsec_core.limits import MAX_DOCUMENT_BYTES
+from agentsec_core.errors import ConfigError, IntegrityError
+from agentsec_core.limits import MAX_ASSET_BYTES, MAX_DOCUMENT_BYTES
 
 if TYPE_CHECKING:
-    from agentsec_core.rulepack.schema import Content
+    from agentsec_core.rulepack.schema import Content, RuleBase
 
 MANIFEST = "pack.yaml"
 SIGNATURE = "pack.sig"
+RULE_SECTIONS = ("rules", "pii", "prompts")
+"""The sections whose entries are rules, with ids that overrides can name."""
 _YAML = (".yaml", ".yml")
 
 
@@ -36,6 +39,25 @@ class Pack:
     content: Content
     sources: dict[str, str]
     """The `file:line` of each rule, by id."""
+
+    def rules(self) -> Iterator[tuple[str, RuleBase]]:
+        """Every rule, after the name of its section."""
+        content = cast("dict[str, Any]", self.content)
+        return ((section, rule) for section in RULE_SECTIONS for rule in content[section])
+
+    def asset(self, name: str) -> bytes:
+        """The content of an asset, which is read only now."""
+        entry = self.content["assets"][name]
+        try:
+            if self.path.suffix == ".whl":
+                content = _read_wheel(self.path, lambda member: member == entry["file"])[entry["file"]]
+            else:
+                content = _read(self.path / entry["file"], MAX_ASSET_BYTES)
+        except (OSError, KeyError):
+            raise ConfigError(f"{self.path}: cannot read its file {entry['file']}; reinstall the pack") from None
+        if (found := f"blake3:{blake3(content).hexdigest()}") != entry["digest"]:
+            raise IntegrityError(f"{self.path / entry['file']}: its digest is {found}, not the one the pack names")
+        return content
 
 
 def load_pack(path: Path) -> Pack:
@@ -60,7 +82,7 @@ def read_files(path: Path) -> dict[str, bytes]:
     """The YAML files and the signature of a pack, by their name within it."""
     try:
         if path.suffix == ".whl":
-            return _read_wheel(path)
+            return _read_wheel(path, lambda member: _belongs(os.path.basename(member)))
         if not path.is_dir():
             return {path.name: _read(path)}
         files = {}
@@ -82,20 +104,20 @@ def _belongs(name: str) -> bool:
     return name == SIGNATURE or (name.lower().endswith(_YAML) and not name.startswith("."))
 
 
-def _read(path: Path) -> bytes:
-    if path.stat().st_size > MAX_DOCUMENT_BYTES or not path.is_file():
-        raise ConfigError(f"{path}: a rule file must be a plain file of at most {MAX_DOCUMENT_BYTES} bytes")
+def _read(path: Path, limit: int = MAX_DOCUMENT_BYTES) -> bytes:
+    if path.stat().st_size > limit or not path.is_file():
+        raise ConfigError(f"{path}: a pack's file must be a plain file of at most {limit} bytes")
     return path.read_bytes()
 
 
-def _read_wheel(path: Path) -> dict[str, bytes]:
+def _read_wheel(path: Path, wanted: Callable[[str], bool]) -> dict[str, bytes]:
     import zipfile
 
     try:
         with zipfile.ZipFile(path) as wheel:
-            members = [member for member in wheel.infolist() if _belongs(os.path.basename(member.filename))]
-            if sum(member.file_size for member in members) > 4 * MAX_DOCUMENT_BYTES:
-                raise ConfigError(f"{path}: unpacks to more than {4 * MAX_DOCUMENT_BYTES} bytes")
+            members = [member for member in wheel.infolist() if wanted(member.filename.partition("/")[2])]
+            if sum(member.file_size for member in members) > MAX_ASSET_BYTES:
+                raise ConfigError(f"{path}: unpacks to more than {MAX_ASSET_BYTES} bytes")
             return {member.filename.partition("/")[2]: wheel.read(member) for member in members}
     except zipfile.BadZipFile as error:
         raise ConfigError(f"{path}: not a wheel: {error}") from None
@@ -111,7 +133,7 @@ def _validate(path: Path, files: dict[str, bytes], signature: bytes) -> dict[str
 
         key = signer(str(path / SIGNATURE), signature, digest_of(files))
     about = {"name": path.stem, "version": "", "description": "", "key": key}
-    content: dict[str, Any] = {"rules": [], "places": [], "programs": [], "variables": {}, "tools": {}}
+    content: dict[str, Any] = {name: get_origin(shape)() for name, shape in get_type_hints(schema.Content).items()}
     sources: dict[str, str] = {}
     for name, text in sorted(files.items()):
         document = Document(str(path if path.name == name else path / name), text)
@@ -120,11 +142,12 @@ def _validate(path: Path, files: dict[str, bytes], signature: bytes) -> dict[str
             del about["format"]
             continue
         data = document.validate(schema.Content)
-        for index, rule in enumerate(data.get("rules", ())):
-            if rule["id"] in sources:
-                problem = f"{rule['id']} is already defined at {sources[rule['id']]}"
-                raise ConfigError(document.blame(("rules", index, "id"), problem))
-            sources[rule["id"]] = document.where(("rules", index))
+        for section in RULE_SECTIONS:
+            for index, rule in enumerate(data.get(section, ())):
+                if rule["id"] in sources:
+                    problem = f"{rule['id']} is already defined at {sources[rule['id']]}"
+                    raise ConfigError(document.blame((section, index, "id"), problem))
+                sources[rule["id"]] = document.where((section, index))
         for section, entries in data.items():
             content[section] = content[section] + entries if isinstance(entries, list) else content[section] | entries
     return {**about, "content": content, "sources": sources}

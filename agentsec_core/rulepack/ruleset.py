@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import glob
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from agentsec_core._state import config_dir, data_dir
 from agentsec_core.errors import ConfigError, PinError
@@ -22,6 +22,8 @@ from agentsec_core.values import Profile
 
 if TYPE_CHECKING:
     from agentsec_core.rulepack import schema
+
+RANK = {"off": 0, "warn": 1, "deny": 2}
 
 
 class Adjustment(NamedTuple):
@@ -40,7 +42,8 @@ class RuleSet:
     ) -> None:
         self.project = project
         self.packs: dict[str, Pack] = {}
-        self.rules: dict[str, schema.Rule] = {}
+        self.rules: dict[str, schema.RuleBase] = {}
+        self._sections: dict[str, str] = {}
         self.sources: dict[str, str] = {}
         self.adjustments: dict[str, list[Adjustment]] = {}
         """By the main id of their rule, in the order in which they apply."""
@@ -60,18 +63,37 @@ class RuleSet:
         profiles = [Profile(layer.profile) for layer, trusted in layers if trusted and layer.profile]
         self.profile = profiles[-1] if profiles else None
         self.home = os.path.expanduser("~").replace("\\", "/")
-        self._stack(self._choose_packs(layers, extra))
+        self.stack = self._choose_packs(layers, extra)
+        """The packs in order, each with whether it may loosen."""
+        self._stack(self.stack)
         self.rules |= {rule["id"]: rule for rule in variable_rules() if rule["id"] not in self.rules}
         for layer, trusted in layers:
             for override in layer.overrides:
                 self._adjust(override, trusted, by_admin=layer is admin)
 
-    def rule_named(self, name: str) -> schema.Rule | None:
+    def section(self, name: str) -> list[Any]:
+        """The rules in force of one kind."""
+        return [rule for rule in self.rules.values() if self._sections.get(rule["id"], "rules") == name]
+
+    def overridden(
+        self, rule: schema.RuleBase, name: str, severity: str, in_scope: Callable[[Adjustment], bool]
+    ) -> str | None:
+        """The severity that overrides give to a hit reported under `name`, if any applies."""
+        result = None
+        for adjustment in self.adjustments.get(rule["id"], ()):
+            override = adjustment.override
+            tightens = RANK[override.severity] >= max(RANK[result or severity], 1)
+            applies = override.rule in (rule["id"], name) and (adjustment.may_loosen or tightens)
+            if applies and not override.expired and in_scope(adjustment):
+                result = override.severity
+        return result
+
+    def rule_named(self, name: str) -> schema.RuleBase | None:
         """The rule that reports under this id."""
         others = (rule for rule in self.rules.values() if name in rule.get("ids", {}).values())
         return self.rules.get(name) or next(others, None)
 
-    def is_locked(self, rule: schema.Rule) -> bool:
+    def is_locked(self, rule: schema.RuleBase) -> bool:
         names = [rule["id"], *rule.get("ids", {}).values()]
         return rule.get("locked", False) or any(fnmatchcase(n, lock) for n in names for lock in self._locks)
 
@@ -114,12 +136,13 @@ class RuleSet:
         programs: list[schema.Program] = []
         for pack, may_loosen in packs:
             content = pack.content
-            for rule in content["rules"]:
+            for section, rule in pack.rules():
                 old = self.rules.get(rule["id"])
                 if old and (not may_loosen or old.get("locked")):
                     self.notices.append(f"{pack.sources[rule['id']]}: may not replace the rule {rule['id']}")
                 else:
                     self.rules[rule["id"]] = rule
+                    self._sections[rule["id"]] = section
                     self.sources[rule["id"]] = pack.sources[rule["id"]]
             if may_loosen:
                 places += content["places"]

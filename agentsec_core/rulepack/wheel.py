@@ -50,6 +50,7 @@ def _module(pack: Pack) -> str:
 def _members(pack: Pack, files: dict[str, bytes]) -> dict[str, bytes]:
     module = _module(pack)
     info = f"{module}-{pack.version}.dist-info"
+    files = files | {entry["file"]: pack.asset(name) for name, entry in pack.content["assets"].items()}
     members = {f"{module}/{name}": content for name, content in sorted({**files, "__init__.py": b""}.items())}
     members[f"{info}/METADATA"] = (
         f"Metadata-Version: 2.1\nName: agentsec-pack-{pack.name}\nVersion: {pack.version}\n"

@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, NamedTuple
 
 from agentsec_core.effects import paths
+from agentsec_core.rulepack.ruleset import RANK
 from agentsec_core.rulepack.vocabulary import HOLE, Kind
 from agentsec_core.text.display import excerpt, printable
 from agentsec_core.values import Finding, Severity
@@ -21,7 +22,6 @@ INCOMPLETE = "analysis-incomplete"
 """The id of the one finding that is not a rule, so that no pack or setting can take it away."""
 
 _MAX_PER_RULE = 20
-_RANK = {"off": 0, "warn": 1, "deny": 2}
 # The target of any other kind is a name that the evidence shows anyway, or text that could be anything.
 _TARGET_SHOWN = (Kind.READ, Kind.WRITE, Kind.DELETE, Kind.PERMIT, Kind.ENTER, Kind.FETCH, Kind.SEND, Kind.QUERY)
 
@@ -40,11 +40,11 @@ def findings_of(analysis: Analysis, matcher: Matcher) -> list[Finding]:
         name = clause.rule.get("ids", {}).get(effect.language, clause.rule["id"])
         hit = _adjusted(clause, name, effect, analysis)
         old = hits.setdefault(name, {}).get((effect.start, effect.script))
-        if _RANK[hit.severity] > _RANK[old.severity if old else "off"]:
+        if RANK[hit.severity] > RANK[old.severity if old else "off"]:
             hits[name][effect.start, effect.script] = hit
     found = []
     for name, places in hits.items():
-        for hit in sorted(places.values(), key=lambda hit: -_RANK[hit.severity])[:_MAX_PER_RULE]:
+        for hit in sorted(places.values(), key=lambda hit: -RANK[hit.severity])[:_MAX_PER_RULE]:
             found.append(_finding(name, hit, analysis.source))
     if analysis.unread_parts:
         found += [incomplete(why, *span) for why, span in list(analysis.unread_parts.items())[:_MAX_PER_RULE]]
@@ -65,15 +65,8 @@ def incomplete(why: str, start: int = 0, end: int = 0) -> Finding:
 
 
 def _adjusted(clause: Clause, name: str, effect: Effect, analysis: Analysis) -> _Hit:
-    severity: str = clause.severity
-    advisory = clause.rule.get("advisory", False)
-    for adjustment in analysis.rules.adjustments.get(clause.rule["id"], ()):
-        wanted = adjustment.override.severity
-        tightens = _RANK[wanted] >= max(_RANK[severity], 1)
-        applies = adjustment.override.rule in (clause.rule["id"], name) and (adjustment.may_loosen or tightens)
-        if applies and _in_scope(adjustment, effect, analysis):
-            severity, advisory = wanted, False
-    return _Hit(clause.rule, effect, severity, advisory)
+    changed = analysis.rules.overridden(clause.rule, name, clause.severity, lambda it: _in_scope(it, effect, analysis))
+    return _Hit(clause.rule, effect, changed or clause.severity, not changed and clause.rule.get("advisory", False))
 
 
 def _in_scope(adjustment: Adjustment, effect: Effect, analysis: Analysis) -> bool:
@@ -86,8 +79,7 @@ def _in_scope(adjustment: Adjustment, effect: Effect, analysis: Analysis) -> boo
 
     commands = adjustment.commands
     return (
-        not override.expired
-        and within(effect.target, override.paths)
+        within(effect.target, override.paths)
         and within(analysis.workspace, override.projects)
         and (not commands or any(call and command.matches(call.name, call) for command in commands))
     )

@@ -54,7 +54,7 @@ class Matcher:
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
         self._index: dict[tuple[str, str], list[tuple[schema.Rule, schema.Clause, str]]] = defaultdict(list)
-        for rule in rules.rules.values():
+        for rule in rules.section("rules"):
             for clause in rule["match"]:
                 for kind in clause.get("effect") or [Kind.CALL if "call" in clause else Kind.RUN]:
                     for command in clause.get("command") or clause.get("call") or [""]:

@@ -3,31 +3,27 @@
 import importlib
 import io
 import json
+import os
 import sys
 from typing import Any
 
 import click
 
+from agentsec_cli import commands
 from agentsec_core import AgentSecError, __version__
 from agentsec_core.text.display import printable
-
-_COMMANDS = {
-    "analyze": "analyze:analyze",
-    "init": "analyze:init",
-    "rules": "rules:rules",
-    "scan-code": "scan_code:scan_code",
-}
 
 
 class _Root(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(_COMMANDS)
+        files = os.listdir(commands.__path__[0])
+        return sorted(file[:-3].replace("_", "-") for file in files if file.endswith(".py") and file[0] != "_")
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
+        if cmd_name not in self.list_commands(ctx):
             return None
-        module, _, name = _COMMANDS[cmd_name].partition(":")
-        command: click.Command = getattr(importlib.import_module(f"agentsec_cli.{module}"), name)
+        name = cmd_name.replace("-", "_")
+        command: click.Command = getattr(importlib.import_module(f"{commands.__name__}.{name}"), name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -1,4 +1,4 @@
-"""`agent-sec-cli analyze` and `init`, which speak AgentMoss's request format."""
+"""`agent-sec-cli analyze`, which speaks AgentMoss's request format."""
 
 import contextlib
 import json
@@ -88,17 +88,3 @@ def _save(folder: Path, session_id: str, answer: dict[str, object]) -> None:
     path.unlink(missing_ok=True)  # A link planted under this name must not be written through.
     path.write_text(str(answer["policy"] or f"{answer['violated_policy']}\n"), encoding="utf-8")
     click.echo(f"{'Policy' if answer['policy'] else 'Deny reason'} written to {printable(str(path))}", err=True)
-
-
-@click.command()
-@click.argument("file", required=False)
-@click.option("-o", "--output", default="input.json", help="Where to write it, if no FILE is given.")
-def init(file: str | None, output: str) -> None:
-    """Write a request for `analyze` to fill in."""
-    name = file or output
-    try:
-        with open(name, "x", encoding="utf-8") as template:
-            template.write(json.dumps(agentmoss.TEMPLATE, indent=2) + "\n")
-    except FileExistsError:
-        raise InputError(f"{name} already exists; remove it or name another file") from None
-    click.echo(f"Template written to {printable(name)}")

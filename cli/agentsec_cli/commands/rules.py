@@ -65,10 +65,11 @@ def list_rules(as_json: bool) -> None:
     if as_json:
         report.print_json([_describe(ruleset, name) for name in sorted(ruleset.rules)])
         return
+    clauses = {rule["id"]: rule["match"] for rule in ruleset.section("rules")}
     table = Table("Rule", "Severity", "What it stops", box=None, pad_edge=False)
     table.columns[0].no_wrap = table.columns[1].no_wrap = True
     for name, rule in sorted(ruleset.rules.items()):
-        grades = sorted({clause.get("severity", rule["severity"]) for clause in rule["match"]}, reverse=True)
+        grades = sorted({clause.get("severity", rule["severity"]) for clause in clauses.get(name, [{}])}, reverse=True)
         severity = "advice" if rule.get("advisory") else "/".join(grades)
         ids = "\n".join([name, *rule.get("ids", {}).values()])
         changed = "\n(overridden)" if _describe(ruleset, name)["overrides"] else ""

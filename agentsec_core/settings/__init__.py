@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Self
 from agentsec_core._state import APP, cached, config_dir
 from agentsec_core.errors import ConfigError, InputError
 from agentsec_core.limits import MAX_DOCUMENT_BYTES
+from agentsec_core.settings.base import Section
 from agentsec_core.values import Profile
 
 PROJECT_FOLDER = ".agent-sec"
@@ -19,22 +20,8 @@ ADMIN_FOLDER = Path("C:/ProgramData" if sys.platform == "win32" else "/etc", APP
 """Fixed, since no variable may move the administrator's floor."""
 
 
-class _Model:
-    """Plain dataclasses, so that pydantic is imported only when a changed file has to be validated."""
-
-    __pydantic_config__: ClassVar = {"extra": "forbid"}
-
-    def _set(self, name: str, value: object) -> None:
-        object.__setattr__(self, name, value)
-
-    def _as_tuples(self, *names: str) -> None:
-        for name in names:
-            value = getattr(self, name)
-            self._set(name, (value,) if isinstance(value, str) else tuple(value))
-
-
 @dataclass(frozen=True)
-class PackSource(_Model):
+class PackSource(Section):
     """A rule pack to load from `path`, or an installed one to pin by `name`."""
 
     name: str = ""
@@ -49,7 +36,7 @@ class PackSource(_Model):
 
 
 @dataclass(frozen=True)
-class Override(_Model):
+class Override(Section):
     """Changes a rule's severity to `warn` or `deny`, or switches it `off`. Every scope given must hold."""
 
     rule: str
@@ -85,7 +72,7 @@ class Override(_Model):
 
 
 @dataclass(frozen=True)
-class Settings(_Model):
+class Settings(Section):
     """What a `settings.yaml` holds. Pass one to `Judge` or `Scanner` to use it in place of the user's."""
 
     format: int = 1
