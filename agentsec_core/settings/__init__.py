@@ -7,7 +7,7 @@ import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from agentsec_core._state import APP, cached, config_dir
 from agentsec_core.errors import ConfigError, InputError
