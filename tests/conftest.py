@@ -51,3 +51,11 @@ def program():
         return path
 
     return find
+
+
+def pytest_sessionfinish(session):
+    """With REQUIRE_PROGRAMS set, as in CI, a skip of any kind fails the run."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("REQUIRE_PROGRAMS") and reporter.stats.get("skipped"):
+        reporter.write_line("\nREQUIRE_PROGRAMS is set, so no test may be skipped", red=True)
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
