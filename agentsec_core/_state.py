@@ -48,7 +48,12 @@ def write_private(path: Path, content: bytes) -> None:
 
 
 def cached(slot: str, source: bytes, build: Callable[[], Any]) -> Any:
-    """Return `build()`, which must be JSON data that depends on `source` alone.
+    """Return `build()`, which must be JSON data that depends on `source` alone."""
+    return json.loads(cached_bytes(slot, source, lambda: json.dumps(build(), separators=(",", ":")).encode()))
+
+
+def cached_bytes(slot: str, source: bytes, build: Callable[[], bytes]) -> bytes:
+    """Return `build()`, which must depend on `source` alone.
 
     Each slot keeps its latest result behind a checksum of source, result and engine version, so an
     entry that is stale or damaged is simply rebuilt. A cache that cannot be written only costs time.
@@ -58,8 +63,8 @@ def cached(slot: str, source: bytes, build: Callable[[], Any]) -> Any:
     with contextlib.suppress(OSError):
         checksum, _, body = path.read_bytes().partition(b"\n")
         if checksum == blake3(body, key=prefix).hexdigest().encode():
-            return json.loads(body)
-    body = json.dumps(build(), separators=(",", ":")).encode()
+            return body
+    body = build()
     with contextlib.suppress(OSError):
         write_private(path, blake3(body, key=prefix).hexdigest().encode() + b"\n" + body)
-    return json.loads(body)
+    return body
