@@ -2,6 +2,7 @@
 
 AgentSecError
 ├── InputError          the caller passed something that cannot be judged
+├── StoreError          the database, a key or a log cannot be read or written
 └── ConfigError         a settings file, variable or rule pack is wrong
     ├── PinError        a pack is not the version, digest or key that was pinned
     └── IntegrityError  a pack's signature does not fit its content
@@ -14,6 +15,10 @@ class AgentSecError(Exception):
 
 class InputError(AgentSecError, ValueError):
     """An argument has the wrong type or an unsupported value."""
+
+
+class StoreError(AgentSecError):
+    """Stored state cannot be read or written. The message starts with the file."""
 
 
 class ConfigError(AgentSecError):

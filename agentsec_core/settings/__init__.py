@@ -12,6 +12,7 @@ from typing import Any, Self
 from agentsec_core._state import APP, cached, config_dir
 from agentsec_core.errors import ConfigError, InputError
 from agentsec_core.limits import MAX_DOCUMENT_BYTES
+from agentsec_core.settings.audit import AuditSettings
 from agentsec_core.settings.base import Section
 from agentsec_core.values import Profile
 
@@ -84,6 +85,7 @@ class Settings(Section):
     """Folders whose own settings may loosen policy."""
     locked: tuple[str, ...] | str = ()
     """In the administrator's file: rule ids, or globs, that nobody else may loosen."""
+    audit: AuditSettings | None = None
 
     def __post_init__(self) -> None:
         self._as_tuples("packs", "overrides", "trusted_projects", "locked")
@@ -113,6 +115,8 @@ class Settings(Section):
                 pack["path"] = os.path.join(path.parent, os.path.expanduser(pack["path"]))
         data["packs"] = [PackSource(**pack) for pack in data.get("packs", ())]
         data["overrides"] = [Override(**override) for override in data.get("overrides", ())]
+        if "audit" in data:
+            data["audit"] = AuditSettings.from_data(data["audit"])
         return cls(**data)
 
     def trusts(self, project: Path) -> bool:
