@@ -131,10 +131,11 @@ def _windows(call: Call, argument: Value, remaining: Iterator[Value]) -> str:
     text = argument.text
     if text[0] not in "/-":
         return ""
+    text = text[1:] if text[:2] == "//" else text  # Git Bash turns `//s` into `/s`.
     end = min((at for at in (text.find(":"), text.find("=")) if at > 0), default=len(text))
     *switches, name = names = text[1:end].lower().split("/")
-    if switches and max(map(len, names)) > 2:
-        return ""  # A path with forward slashes, unlike `/s/q`.
+    if (switches and max(map(len, names)) > 2) or "\\" in name or text in ("/root", "/tmp"):
+        return ""  # A path, unlike `/s/q`. `%TEMP%` and `%USERPROFILE%` may have become one that starts with a slash.
     for switch in switches:
         call.add_option("-" + switch)
     return _take(call, "-" + name, argument.having(text[end + 1 :]) if end < len(text) else None, remaining)

@@ -47,6 +47,8 @@ def run(analysis: Analysis, argv: Sequence[Value], stdin: Value) -> Value:
         analysis.gaps["a program's name is only known when it runs"] = None
         analysis.emit(Kind.EXECUTE, "program", ["unresolved"], head)
         return derived([*argv, stdin])
+    if head.text[:2] == "\\\\" and not head.text.lower().startswith(("wsl", "?", ".", "localhost"), 2):
+        analysis.emit(Kind.EXECUTE, "program", data=analysis.fetch(head))  # On another machine's share.
     if head.labels:
         analysis.emit(Kind.EXECUTE, "program", data=head)
     if is_glob(name) and name.strip("[]"):

@@ -12,7 +12,7 @@ from agentsec_core.effects.steps import Invocation
 from agentsec_core.effects.value import EMPTY, NO_INPUT, UNKNOWN, Value, derived, join
 from agentsec_core.rulepack.vocabulary import HOLE, Label
 
-_SOME_MATCH = "match" + HOLE
+SOME_MATCH = "match" + HOLE
 """The name of a file that passed a test other than one of its name."""
 _FIND_NAMES = ("-name", "-iname", "-path", "-ipath", "-wholename")
 _FIND_FILTERS = (
@@ -31,9 +31,9 @@ _FIND_RUNNERS = ("-exec", "-execdir", "-ok", "-okdir")
 _MODE_CLAUSE = re.compile(r"([ugoa]*)((?:[-+=][rwxXstugo]*)+)")
 
 
-def _found(root: Value, name: str) -> Value:
+def found(root: Value, name: str) -> Value:
     """Stands for the files of some name, at any depth under a folder."""
-    middle = "" if name == "*" else f"/{_SOME_MATCH}"
+    middle = "" if name == "*" else f"/{SOME_MATCH}"
     return Value(f"{root.text.rstrip('/')}{middle}/{name}", root.labels | {Label.FOUND})
 
 
@@ -52,18 +52,18 @@ def find(run: Invocation) -> Value:
             name = next(tokens, EMPTY).text.removesuffix("/*").rpartition("/")[2]
             current = current if negated or not name.strip("*") else name
         elif text in _FIND_FILTERS and not negated and current == "*":
-            current = _SOME_MATCH
+            current = SOME_MATCH
         elif text in ("-o", "-or", ","):
             names, current = [*names, current], "*"
         elif text == "-prune":
             current = ""
         elif text == "-delete" or text in _FIND_RUNNERS:
-            matches = [_found(root, name) for root in roots for name in dict.fromkeys([*names, current]) if name]
+            matches = [found(root, name) for root in roots for name in dict.fromkeys([*names, current]) if name]
             outputs += _act_on(run, matches, text, tokens)
         elif text.startswith("-fprint") or text == "-fls":
             run.analysis.files.write(next(tokens, EMPTY))
         negated = text in ("!", "-not") or (negated and text == "(")
-    listed = [_found(root, name) for root in roots for name in dict.fromkeys([*names, current]) if name]
+    listed = [found(root, name) for root in roots for name in dict.fromkeys([*names, current]) if name]
     return join(outputs or listed, "\n")
 
 
@@ -85,7 +85,7 @@ def fd(run: Invocation) -> Value:
     split = next((i for i, word in enumerate(argv) if word.text in ("-x", "-X", "--exec", "--exec-batch")), len(argv))
     call = arguments.parse("fd", run.call.program, argv[:split], run.analysis.rules.programs)
     narrowed = call.has("-e", "--extension") or (call.words and call.words[0] not in ("", ".", ".*"))
-    matches = [_found(root, _SOME_MATCH if narrowed else "*") for root in call.rest[1:] or [Value(".")]]
+    matches = [found(root, SOME_MATCH if narrowed else "*") for root in call.rest[1:] or [Value(".")]]
     command = argv[split + 1 :]
     if command and not any("{" in word.text for word in command):
         command.append(Value("{}"))
@@ -199,7 +199,7 @@ def _tar_call(run: Invocation) -> arguments.Call:
 def unpack(run: Invocation, content: Value, folder: Value, members: list[Value]) -> None:
     """An archive's names are unknown, so the folder is written to as a whole."""
     files = run.analysis.files
-    for name in [member.text for member in members] or [_SOME_MATCH]:
+    for name in [member.text for member in members] or [SOME_MATCH]:
         files.write(folder.having(f"{folder.text}/{name}"), derived([content]), ["unpacked"])
     if files.absolute(folder) != run.analysis.workspace:
         files.written[files.absolute(folder)] = derived([content])

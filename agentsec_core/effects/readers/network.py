@@ -26,7 +26,7 @@ def _file_name(address: Value) -> str:
     return paths.basename(re.split(r"[?#]", address.text)[0].partition("//")[2].partition("/")[2]) or "index.html"
 
 
-def _exchange(run: Invocation, addresses: list[Value], bodies: list[Value], headers: list[Value]) -> Value:
+def exchange(run: Invocation, addresses: list[Value], bodies: list[Value], headers: list[Value]) -> Value:
     analysis = run.analysis
     method = [value.text.lower() for value in run.call.values("-X", "--request", "--method")]
     for address in addresses:
@@ -55,7 +55,7 @@ def curl(run: Invocation) -> Value:
     headers = [_at_file(run, it) for it in call.values("-H", "--header")]
     headers += call.values("-u", "--user", "-b", "--cookie", "-A", "--user-agent", "-e", "--referer", "--oauth2-bearer")
     addresses = call.rest + call.values("--url")
-    reply = _exchange(run, addresses or [UNKNOWN], bodies, headers)
+    reply = exchange(run, addresses or [UNKNOWN], bodies, headers)
     if any(address.text.startswith("telnet:") for address in addresses):
         reply = reply.labelled(Label.SOCKET)
     outputs = call.values("-o", "--output")
@@ -74,7 +74,7 @@ def wget(run: Invocation) -> Value:
         files.read(path, stdin=run.stdin) for path in call.values("--post-file", "--body-file", "-i", "--input-file")
     ]
     addresses = call.rest or [UNKNOWN]
-    reply = _exchange(run, addresses, bodies, call.values("--header", "-U", "--user-agent", "--password"))
+    reply = exchange(run, addresses, bodies, call.values("--header", "-U", "--user-agent", "--password"))
     folder = call.values("-P", "--directory-prefix")[-1:]
     outputs = call.values("-O", "--output-document") or [
         join([*folder, Value(_file_name(it))], "/") for it in addresses
@@ -92,7 +92,7 @@ def httpie(run: Invocation) -> Value:
     items = [_at_file(run, word.having(word.text.replace("=@", "@"))) for word in words[1:]]
     headers = [item for item in items if re.match(r"[\w-]+:(?!=)", item.text)]
     bodies = [item for item in items if item not in headers] + ([] if run.stdin is NO_INPUT else [run.stdin])
-    reply = _exchange(run, words[:1], bodies, headers)
+    reply = exchange(run, words[:1], bodies, headers)
     for output in run.call.values("-o", "--output"):
         run.analysis.files.write(output, reply)
     return reply

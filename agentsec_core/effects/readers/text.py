@@ -128,13 +128,23 @@ def environment(run: Invocation) -> Value | None:
     return UNKNOWN.labelled(Label.ENVIRONMENT) if run.result is None else None
 
 
+def nothing_known(_: Invocation) -> Value:
+    """For programs whose output says something about their input but holds none of it."""
+    return UNKNOWN
+
+
+def is_hunted(text: str) -> bool:
+    """Whether a search for this text is a search for secrets."""
+    return bool(_HUNTED.search(text))
+
+
 def grep(run: Invocation) -> Value:
     call = run.call
     patterns = call.values("-e", "--regexp")
     files = call.rest
     if not patterns and not call.has("-f", "--file", "--files"):
         patterns, files = files[:1], files[1:]
-    hunting = any(_HUNTED.search(pattern.text) for pattern in patterns)
+    hunting = any(is_hunted(pattern.text) for pattern in patterns)
     tags = ["hunting"] if hunting else []
     if call.name != "grep" or call.has("-r", "-R", "--recursive"):
         tags.append("recursive")

@@ -12,6 +12,7 @@ programs:
   - names: [apk, zypper, dpkg, rpm, emerge, opkg, pkg, snap, flatpak, brew, port, nix, nix-env, guix, apt-cache, apt-mark,
             add-apt-repository, update-alternatives, go, rustup, gem, composer, dotnet, nuget, mvn, mvnw, gradle, gradlew,
             sbt, lein, mix, rebar3, cabal, stack, ghcup, dart, flutter, pod, swift, conan, vcpkg, luarocks, cpan, cpanm,
+            winget, choco, scoop,
             nvm, volta, asdf, sdk, rvm, corepack, twine, flit, maturin, vsce, lerna, changeset, pre-commit, husky,
             lefthook, git-lfs, ansible-galaxy, tlmgr, sdkmanager, playwright, cypress, jupyter, ollama, krew, dvc,
             alembic, expo, cordova, ionic, gh-pages, pecl, phpbrew, tfenv, nimble, shards, zig, elm]

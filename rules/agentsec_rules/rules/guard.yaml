@@ -15,7 +15,8 @@ rules:
       - command:
           - pip|uv|pipx|poetry|pdm|conda ... uninstall|remove ... agent-sec|agent_sec|agent.sec|agentsec-pack*|agentsec_pack*
           - pip|uv|pipx|poetry|pdm ... install|add|inject ... agent-sec=*|agent-sec<*|agentsec-pack*|*agentsec_pack*
-          - pkill|killall|kill ... *agent-sec*|*agentsec*
+          - pkill|killall|kill|stop-process|stop-service ... *agent-sec*|*agentsec*
+          - taskkill -im=*agent-sec*|*agentsec*
           - systemctl ... stop|disable|mask|kill ... agent-sec*
       - {effect: assign, target: "agent_sec_*=*|agent_moss_disable_*=*", severity: warn}
     examples:
