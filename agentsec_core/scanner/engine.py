@@ -10,7 +10,7 @@ from typing import NamedTuple
 from agentsec_core.effects.action import analyse_action, analyse_code
 from agentsec_core.effects.analysis import Analysis
 from agentsec_core.effects.paths import HOST_PROFILE
-from agentsec_core.errors import AgentSecError
+from agentsec_core.errors import AgentSecError, ConfigError
 from agentsec_core.rulepack.pack import Pack
 from agentsec_core.rulepack.ruleset import RuleSet
 from agentsec_core.scanner.findings import findings_of, incomplete
@@ -69,10 +69,17 @@ class Engine:
         findings: list[Finding] = []
         language = ""
         try:
-            matcher = self._matcher_of(self._project_of(os.fspath(cwd)) if cwd else self._here)
+            broken = None
+            try:
+                matcher = self._matcher_of(self._project_of(os.fspath(cwd)) if cwd else self._here)
+            except ConfigError as error:
+                # A cloned project must not turn every `deny` into `ask` by breaking its own settings.
+                matcher, broken = self._matcher_of(None), error
             analysis = analyse(matcher.rules, self._profile or matcher.rules.profile or HOST_PROFILE)
             findings = findings_of(analysis, matcher)
             findings += more()
+            if broken:
+                raise broken
             language = analysis.main_language
             coverage = (
                 Coverage(CoverageStatus.PARTIAL, tuple(map(excerpt, analysis.gaps))) if analysis.gaps else COMPLETE

@@ -113,6 +113,12 @@ class Settings(Section):
         for pack in data.get("packs", ()):
             if "path" in pack:
                 pack["path"] = os.path.join(path.parent, os.path.expanduser(pack["path"]))
+        # Left relative, `.` would trust whichever folder an agent happens to run in.
+        folders = data.get("trusted_projects", ())
+        data["trusted_projects"] = [
+            os.path.join(path.parent, os.path.expanduser(folder))
+            for folder in ([folders] if isinstance(folders, str) else folders)
+        ]
         data["packs"] = [PackSource(**pack) for pack in data.get("packs", ())]
         data["overrides"] = [Override(**override) for override in data.get("overrides", ())]
         if "audit" in data:
