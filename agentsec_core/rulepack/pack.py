@@ -22,6 +22,7 @@ SIGNATURE = "pack.sig"
 RULE_SECTIONS = ("rules", "pii", "prompts")
 """The sections whose entries are rules, with ids that overrides can name."""
 _YAML = (".yaml", ".yml")
+_MAX_ENTRIES = 2000
 
 
 @frozen(eq=False)
@@ -85,14 +86,21 @@ def read_files(path: Path) -> dict[str, bytes]:
             return _read_wheel(path, lambda member: _belongs(os.path.basename(member)))
         if not path.is_dir():
             return {path.name: _read(path)}
-        files = {}
-        for folder, folders, names in os.walk(path, onerror=_raise):
-            folders[:] = [name for name in folders if not name.startswith(".")]
-            for name in filter(_belongs, names):
-                file = Path(folder, name)
-                files[file.relative_to(path).as_posix()] = _read(file)
+        return _read_folder(path)
     except OSError as error:
         raise ConfigError(f"{error.filename}: cannot read the rule pack: {error.strerror}") from None
+
+
+def _read_folder(path: Path) -> dict[str, bytes]:
+    files, entries, size = {}, 0, 0
+    for folder, folders, names in os.walk(path, onerror=_raise, followlinks=True):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        if (entries := entries + len(folders) + len(names)) > _MAX_ENTRIES:
+            raise ConfigError(f"{path}: holds more than {_MAX_ENTRIES} files and folders, so it is no rule pack")
+        for file in (Path(folder, name) for name in names if _belongs(name)):
+            content = files[file.relative_to(path).as_posix()] = _read(file)
+            if (size := size + len(content)) > MAX_ASSET_BYTES:
+                raise ConfigError(f"{path}: its rule files come to more than {MAX_ASSET_BYTES} bytes")
     return files
 
 
@@ -110,6 +118,14 @@ def _read(path: Path, limit: int = MAX_DOCUMENT_BYTES) -> bytes:
     return path.read_bytes()
 
 
+def zip_errors() -> tuple[type[Exception], ...]:
+    """What `zipfile` raises on a damaged archive."""
+    import zipfile
+    import zlib
+
+    return zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError
+
+
 def _read_wheel(path: Path, wanted: Callable[[str], bool]) -> dict[str, bytes]:
     import zipfile
 
@@ -119,7 +135,7 @@ def _read_wheel(path: Path, wanted: Callable[[str], bool]) -> dict[str, bytes]:
             if sum(member.file_size for member in members) > MAX_ASSET_BYTES:
                 raise ConfigError(f"{path}: unpacks to more than {MAX_ASSET_BYTES} bytes")
             return {member.filename.partition("/")[2]: wheel.read(member) for member in members}
-    except zipfile.BadZipFile as error:
+    except zip_errors() as error:
         raise ConfigError(f"{path}: not a wheel: {error}") from None
 
 

@@ -26,6 +26,11 @@ if TYPE_CHECKING:
 RANK = {"off": 0, "warn": 1, "deny": 2}
 
 
+def _names(rule: schema.RuleBase) -> list[str]:
+    """Every id that a rule reports under."""
+    return [rule["id"], *rule.get("ids", {}).values()]
+
+
 class Adjustment(NamedTuple):
     """An override, with the say that its author has."""
 
@@ -61,13 +66,17 @@ class RuleSet:
         if project:
             layers.append((folder_settings(project / PROJECT_FOLDER), user.trusts(project) or admin.trusts(project)))
         profiles = [Profile(layer.profile) for layer, trusted in layers if trusted and layer.profile]
-        self.profile = profiles[-1] if profiles else None
+        # Reading commands in the wrong shell's dialect would blunt every rule, so the administrator's choice holds.
+        self.profile = profiles[0 if admin.profile else -1] if profiles else None
         self.home = os.path.expanduser("~").replace("\\", "/")
         self.stack = self._choose_packs(layers, extra)
         """The packs in order, each with whether it may loosen."""
+        self.rules |= {rule["id"]: rule for rule in variable_rules()}
         self._stack(self.stack)
-        self.rules |= {rule["id"]: rule for rule in variable_rules() if rule["id"] not in self.rules}
+        self._check_locks(admin.locked)
         for layer, trusted in layers:
+            if layer.locked and layer is not admin:
+                self.notices.append("`locked` has no effect outside the administrator's settings")
             for override in layer.overrides:
                 self._adjust(override, trusted, by_admin=layer is admin)
 
@@ -90,12 +99,16 @@ class RuleSet:
 
     def rule_named(self, name: str) -> schema.RuleBase | None:
         """The rule that reports under this id."""
-        others = (rule for rule in self.rules.values() if name in rule.get("ids", {}).values())
-        return self.rules.get(name) or next(others, None)
+        return self.rules.get(name) or next((rule for rule in self.rules.values() if name in _names(rule)), None)
 
     def is_locked(self, rule: schema.RuleBase) -> bool:
-        names = [rule["id"], *rule.get("ids", {}).values()]
-        return rule.get("locked", False) or any(fnmatchcase(n, lock) for n in names for lock in self._locks)
+        return rule.get("locked", False) or any(fnmatchcase(n, lock) for n in _names(rule) for lock in self._locks)
+
+    def _check_locks(self, locks: Iterable[str]) -> None:
+        """A mistyped lock would leave its rule open without a word."""
+        for lock in locks:
+            if not any(fnmatchcase(name, lock) for rule in self.rules.values() for name in _names(rule)):
+                raise ConfigError(f"`locked` names {lock!r}, which fits no rule; see `agent-sec-cli rules list`")
 
     def _choose_packs(self, layers: list[tuple[Settings, bool]], extra: Iterable[Pack]) -> list[tuple[Pack, bool]]:
         """The packs in order, each with whether it may loosen. A trusted pack replaces one of its name."""
@@ -107,7 +120,9 @@ class RuleSet:
 
         def choose(pack: Pack, may_loosen: bool) -> None:
             replaces = pack.version and (may_loosen or pack.name not in chosen)
-            chosen[pack.name if replaces else str(pack.path)] = pack, may_loosen
+            slot = pack.name if replaces else str(pack.path)
+            if may_loosen or slot not in chosen:  # Naming a pack again must not take away its say.
+                chosen[slot] = pack, may_loosen
 
         choose(discovery.bundled_pack(), True)
         for pack in discovery.installed_packs():
@@ -136,14 +151,7 @@ class RuleSet:
         programs: list[schema.Program] = []
         for pack, may_loosen in packs:
             content = pack.content
-            for section, rule in pack.rules():
-                old = self.rules.get(rule["id"])
-                if old and (not may_loosen or old.get("locked")):
-                    self.notices.append(f"{pack.sources[rule['id']]}: may not replace the rule {rule['id']}")
-                else:
-                    self.rules[rule["id"]] = rule
-                    self._sections[rule["id"]] = section
-                    self.sources[rule["id"]] = pack.sources[rule["id"]]
+            self._add_rules(pack, may_loosen)
             if may_loosen:
                 places += content["places"]
                 programs += content["programs"]
@@ -155,6 +163,18 @@ class RuleSet:
         self.programs = Programs(programs)
         for pack, _ in packs[1:]:
             self._check_places(pack)
+
+    def _add_rules(self, pack: Pack, may_loosen: bool) -> None:
+        # A rule that reports under another's id would stand in for its findings, just as if it replaced it.
+        kept = {name for old in self.rules.values() if not may_loosen or old.get("locked") for name in _names(old)}
+        for section, rule in pack.rules():
+            source = pack.sources[rule["id"]]
+            if taken := kept.intersection(_names(rule)):
+                self.notices.append(f"{source}: may not replace the rule {min(taken)}")
+            else:
+                self.rules[rule["id"]] = rule
+                self._sections[rule["id"]] = section
+                self.sources[rule["id"]] = source
 
     def _stricter_places(self, pack: Pack, known: list[schema.Place]) -> list[schema.Place]:
         """The places of a pack that may not loosen: new ones, and more paths for the labelled ones."""

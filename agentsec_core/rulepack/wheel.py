@@ -8,7 +8,7 @@ from pathlib import Path
 from agentsec_core.errors import ConfigError, IntegrityError
 from agentsec_core.rulepack import signing
 from agentsec_core.rulepack.discovery import ENTRY_POINTS
-from agentsec_core.rulepack.pack import MANIFEST, SIGNATURE, Pack, digest_of, read_files
+from agentsec_core.rulepack.pack import MANIFEST, SIGNATURE, Pack, digest_of, read_files, zip_errors
 
 
 def build_wheel(pack: Pack, folder: Path, key_file: Path | None = None) -> Path:
@@ -37,10 +37,17 @@ def check_wheel(pack: Pack) -> None:
     with zipfile.ZipFile(pack.path) as wheel:
         for member in wheel.infolist():
             content = expected.pop(member.filename, None)
-            if content is None or member.file_size != len(content) or wheel.read(member) != content:
+            if content is None or not _holds(wheel, member, content):
                 raise IntegrityError(f"{pack.path}: {member.filename} was added or changed after signing")
     if expected:
         raise IntegrityError(f"{pack.path}: {min(expected)} was removed after signing")
+
+
+def _holds(wheel: zipfile.ZipFile, member: zipfile.ZipInfo, content: bytes) -> bool:
+    try:
+        return member.file_size == len(content) and wheel.read(member) == content
+    except zip_errors():
+        return False
 
 
 def _module(pack: Pack) -> str:

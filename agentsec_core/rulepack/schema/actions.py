@@ -20,12 +20,17 @@ from agentsec_core.rulepack.schema.base import (
     one_or_many,
     shaped,
 )
-from agentsec_core.rulepack.vocabulary import Kind, Label
+from agentsec_core.rulepack.vocabulary import Kind, Label, Location
 
 
 def _known_labels(text: str) -> None:
     if unknown := SetTest(text).names - set(Label):
         raise ValueError(f"unknown label {min(unknown)!r}; the labels are {', '.join(Label)}")
+
+
+def _not_built_in(name: str) -> None:
+    if name in set(Location):
+        raise ValueError(f"the place {name!r} is worked out from the action's folder; choose another name")
 
 
 Condition = Annotated[Text, checked(Arguments)]
@@ -78,7 +83,7 @@ class Rule(RuleBase):
 class Place(TypedDict):
     """A named set of paths. Entries with the same name add up."""
 
-    name: Name
+    name: Annotated[Name, checked(_not_built_in)]
     paths: Annotated[
         list[
             Annotated[
@@ -142,9 +147,15 @@ class Program(TypedDict):
     output: NotRequired[Literal["same", "none"]]
 
 
+Role = Literal[
+    "shell", "input", "bash", "powershell", "cmd", "python", "javascript", "sql", "read", "search", "list", "write",
+    "edit", "patch", "delete", "move", "copy", "upload", "fetch", "other",
+]  # fmt: skip
+
+
 class Sections(TypedDict, total=False):
     rules: list[Rule]
     places: list[Place]
     programs: list[Program]
     variables: dict[str, str]
-    tools: dict[str, list[str]]
+    tools: dict[Role, Texts]
