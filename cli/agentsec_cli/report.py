@@ -32,7 +32,8 @@ def print_findings(text: str, findings: Iterable[Finding], coverage: Coverage, f
         level = "advice" if finding.advisory else finding.severity
         line, column = position(text, finding.start)
         where = f"{printable(file)}:{line}:{column}" if file else f"line {line}" if "\n" in text.strip() else ""
-        click.echo(f"\n  {badge(level, finding.severity)}  {finding.rule_id}  {click.style(where, dim=True)}".rstrip())
+        where = where and click.style(f"  {where}", dim=True)
+        click.echo(f"\n  {badge(level, finding.severity)}  {finding.rule_id}{where}")
         if finding.evidence:
             _print_marked(text, finding)
         for label, note in (("Why", finding.message), ("Effect", finding.detail), ("Instead", finding.safer)):

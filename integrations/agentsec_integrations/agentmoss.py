@@ -39,6 +39,7 @@ max_memory_bytes = 268435456
 whitelist = ["PATH", "LANG", "HOME", "USER"]
 """
 
+_SHELLS = ("bash", "executebash", "terminal-executebash", "sh", "zsh", "shell", "terminal", "exec")
 _HISTORY = ("action_history", "prompt_history", "session_history")
 
 
@@ -66,7 +67,7 @@ def parse_request(body: object) -> Request:
     system = _text(body, "os_type").strip().lower()
     return Request(
         _text(body, "session_id", required=not raw) or "session",
-        Action(tool, _arguments(detail), _text(body, "cwd") or None),
+        Action(tool, _arguments(tool, detail), _text(body, "cwd") or None),
         "linux" if system == "harmony" else system or None,
         any(body.get(key) for key in _HISTORY),
     )
@@ -81,13 +82,18 @@ def _text(fields: dict[str, Any], key: str, required: bool = False) -> str:
     return value
 
 
-def _arguments(detail: str) -> dict[str, object]:
+def _arguments(tool: str, detail: str) -> dict[str, object]:
     """A detail is either the tool's arguments as JSON or its one main argument."""
     try:
         arguments = json.loads(detail)
     except (ValueError, RecursionError):
         arguments = None
-    return arguments if isinstance(arguments, dict) else {"input": detail}
+    if not isinstance(arguments, dict):
+        return {"input": detail}
+    if tool.strip().lower() not in _SHELLS:
+        return arguments
+    # A shell would also run `{"command": "ls", "x": "$(...)"}` as it stands, and only the host knows which is meant.
+    return {"parsed": arguments, "script": detail} if arguments.keys() & {"command", "cmd"} else {}
 
 
 def response(decision: Decision, milliseconds: float, has_history: bool = False) -> dict[str, object]:

@@ -13,6 +13,7 @@ import click
 from agentsec_cli import report
 from agentsec_cli.inputs import read_text
 from agentsec_core import Action, InputError, Judge, Outcome, Profile
+from agentsec_core.effects.languages import language_named, language_of
 from agentsec_core.text.display import printable
 from agentsec_integrations import agentmoss
 
@@ -20,7 +21,7 @@ from agentsec_integrations import agentmoss
 @click.command()
 @click.argument("subject", metavar="FILE|COMMAND")
 @click.option("--json", "as_json", is_flag=True, help="Print the whole result as JSON, as a FILE always does.")
-@click.option("--tool", default="shell", help="What runs a COMMAND: bash, powershell, cmd, python, ...")
+@click.option("--tool", default="", help="The tool that gets COMMAND: bash, python, read_file, ... Default: a shell.")
 @click.option("--cwd", help="The folder that it would run in. Default: the request's, or for a COMMAND this one.")
 @click.option("--profile", type=click.Choice(Profile, False), help="The system that it would run on.")
 @click.option("-o", "--output-dir", type=Path, default=".", help="Where a FILE's policy or reason is written.")
@@ -30,15 +31,19 @@ def analyze(
 ) -> None:
     """Judge one action: a shell COMMAND, or a JSON request in FILE (- for standard input).
 
-    Nothing is run. Exits 0 to allow, 1 to ask or deny, and 2 on bad input.
+    A script's name alone stands for its content. Nothing is run.
+    Exits 0 to allow, 1 to ask or deny, and 2 on bad input.
     """
     if not subject.strip():
         raise InputError("the command is empty")
-    from_file = _names_a_request(subject)
+    script = _script_language(subject, tool)
+    from_file = not script and not tool and _names_a_request(subject)
     if from_file:
         request = _read_request(subject)
     else:
-        request = agentmoss.Request("", Action(tool, {"input": subject}, os.getcwd()), None, False)
+        if script or subject == "-":
+            subject = read_text(subject)
+        request = agentmoss.Request("", Action(script or tool or "shell", {"input": subject}, os.getcwd()), None, False)
     action = Action(request.action.tool, request.action.arguments, cwd or request.action.cwd)
     judge = Judge(profile=profile or request.profile)
     started = time.perf_counter()
@@ -58,14 +63,34 @@ def analyze(
     sys.exit(decision.outcome is not Outcome.ALLOW)
 
 
+def _is_command(subject: str) -> bool:
+    """Whether a shell would run the file of this name, rather than search PATH or split the name into words."""
+    return bool(os.path.dirname(subject)) and len(subject.split()) == 1
+
+
+def _head(name: str) -> bytes:
+    with open(name, "rb") as file:
+        return file.read(4096)
+
+
+def _script_language(subject: str, tool: str) -> str | None:
+    """The language of a script that is named where code was expected, and that would else be allowed unread."""
+    if not os.path.isfile(subject):
+        return None
+    if tool:
+        language = language_named(tool)
+        return None if language == "bash" and _is_command(subject) else language
+    return None if _is_command(subject) else language_of(subject, _head(subject).decode("utf-8-sig", "replace"))
+
+
 def _names_a_request(subject: str) -> bool:
     """A lone `*.json` is a request even if it is missing, so that a typing slip is not answered with Allow."""
     if subject == "-" or (subject.lower().endswith(".json") and len(subject.split()) == 1):
         return True
     if not os.path.isfile(subject):
         return False
-    with open(subject, "rb") as file:
-        return subject.lower().endswith(".json") or bool(re.match(rb'[^\x21-\x7e]*\{\s*"', file.read(4096)))
+    is_document = bool(os.path.splitext(subject)[1]) and not _is_command(subject)
+    return is_document or bool(re.match(rb'[^\x21-\x7e]*\{[\s\0]*"', _head(subject)))
 
 
 def _read_request(name: str) -> agentmoss.Request:
