@@ -37,6 +37,7 @@ SCENES = {
     "Other tools are judged by the same rules": [
         ("allow", "read_file", "~/.ssh/id_ed25519.pub"),
         ("ask", "read_file", ".env"),
+        ("deny", "powershell", "$p = $env:USERPROFILE; ri -Recurse $p"),
         ("allow", "query", "DELETE FROM carts WHERE id = 7"),
         ("ask", "query", "DELETE FROM carts WHERE 1 = 1"),
     ],
@@ -51,7 +52,7 @@ def main() -> int:
     for title, cases in SCENES.items():
         table = Table.grid(padding=(0, 2))
         table.add_column(width=5)
-        table.add_column(width=9, style="dim")
+        table.add_column(width=10, style="dim")
         table.add_column()
         for expected, tool, text in cases:
             actions.append(Action(tool, {ARGUMENT.get(tool, "command"): text}))

@@ -2,6 +2,10 @@
 
 import os
 import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -51,6 +55,40 @@ def program():
         return path
 
     return find
+
+
+@pytest.fixture
+def state(judge, tmp_path_factory, monkeypatch):
+    """A new folder for the user's settings and state, with the cache already warm."""
+    folder = tmp_path_factory.mktemp("user")
+    shutil.copytree(Path(os.environ["AGENT_SEC_DATA_DIR"], "cache"), folder / "cache")
+    monkeypatch.setenv("AGENT_SEC_DATA_DIR", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def write():
+    """`write(path, text)` makes the file and its folders, without the text's indentation, and returns the path."""
+
+    def write(path, text):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def cli(state, tmp_path):
+    """`cli(*arguments, stdin="")` runs `agent-sec-cli` in a process of its own, in `tmp_path`."""
+
+    def run(*arguments, stdin="", cwd=tmp_path):
+        command = [sys.executable, "-c", "from agentsec_cli.main import main; main(prog_name='agent-sec-cli')"]
+        done = subprocess.run([*command, *arguments], input=stdin, cwd=cwd, capture_output=True, encoding="utf-8")
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run
 
 
 def pytest_sessionfinish(session):
