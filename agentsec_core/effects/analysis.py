@@ -125,7 +125,7 @@ class Analysis:
 
     def show(self, output: Value, program: str = "", stdin: Value = NO_INPUT) -> None:
         """Note that a program's output reaches the agent. It is tagged `piped` if its secret was piped in."""
-        if output.labels and Label.TOKEN in output.labels:
+        if output.labels and (Label.TOKEN in output.labels or Label.ENDLESS in output.labels):
             self.emit(Kind.PRINT, program, ["piped"] if Label.TOKEN in stdin.labels else NONE, output)
 
     def getenv(self, name: str) -> Value:

@@ -23,7 +23,7 @@ places:
             /usr/lib/**, /usr/lib64/**, /usr/libexec/**, /proc/sys/**, /proc/*/mem, /sys/**, /System/**,
             /Library/Preferences/**, /Library/Security/**, /var/db/**,
             c:/Windows/**, c:/Boot/**, c:/bootmgr, hklm:/**, hkcr:/**]
-    but: [c:/Windows/Temp/**]
+    but: [c:/Windows/Temp/**, "**/FileSystem/LongPathsEnabled"]
   # What programs and services keep outside anybody's home. A project may live here too.
   - name: service-data
     outside_only: true

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from agentsec_core.effects import paths
+from agentsec_core.effects import loops, paths
 from agentsec_core.effects.cmd.parser import For, Group, Mark, Node, Simple, parse
 from agentsec_core.effects.cmd.variables import Variables
 from agentsec_core.effects.cmd.words import part_of, split_arguments
@@ -29,6 +29,7 @@ _BUILT_IN = re.compile(
 )
 _SEPARATOR = re.compile(r'("[^"]*+")|[,;]')
 _STARTS_ITSELF = re.compile(r"%(?:~\w*)?0\s*\|\s*%(?:~\w*)?0")
+_PAUSES = ("timeout", "ping", "pause")
 _DRIVE = re.compile(r"[a-zA-Z]:")
 
 
@@ -106,14 +107,18 @@ class Batch:
         # `tokens=` fills the following letters too.
         letters = [chr(ord(node.variable) + more) for more in range(4 if "tokens" in node.options.lower() else 1)]
         outputs = []
+        context = self._analysis.context
+        self._analysis.context |= {"counting"} if "/l" in node.options.lower() else NONE
         for item in dict.fromkeys(item for given in lists for item in self._items(node.options, given)):
             self._variables.loop = loop | dict.fromkeys(letters, derived([item])) | {node.variable: item}
             outputs.append(self._run(node.body, NO_INPUT))
-        self._variables.loop = loop
+        self._variables.loop, self._analysis.context = loop, context
         if "/l" in node.options.lower() and re.fullmatch(r"\s*(\d*[\s,]+0[\s,]+\d+)?\s*", node.items.text):
             self._started = {"": False}
+            first = len(self._analysis.effects)
             self._run(node.body, NO_INPUT)
-            self._jump("")
+            if not any(effect.target in _PAUSES for effect in self._analysis.effects[first:]):
+                loops.repeats_for_ever(self._analysis, first, self._started.get("", False))
         return join(outputs)
 
     def _items(self, options: str, given: Value) -> list[Value]:

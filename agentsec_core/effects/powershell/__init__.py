@@ -18,7 +18,7 @@ _NOT_CODE = re.compile(r"""<#.*?(?:#>|\Z)|(?<!\S)#[^\n]*+|@'.*?(?:\n'@|\Z)|'[^']
 _ONLY_POWERSHELL = re.compile(rf"\$env:|\$\w++\s*=|\$_|\]::|(?:^|[;|({{=])\s*{CMDLET.pattern}", re.I | re.M)
 _CMD = re.compile(
     r"\^|%[\w()]++(?::[^%\n]*+)?%|%0|(?:^|[&|(])\s*+(?:@echo|for\s++[/%]|if\s++(?:not\s++)?(?:exist|defined|errorlevel|/i|==)"
-    r"|set\s++(?:/|\w*+=|$)|set$|call\s|goto\s|rem\s|::|[a-z]:\s*+(?:&|$)|(?:rd|rmdir|del|erase)[/,;=])",
+    r"|set\s++(?:/|\w*+=|$)|set\s*+(?:$|[|>&])|call\s|goto\s|rem\s|::|[a-z]:\s*+(?:&|$)|(?:rd|rmdir|del|erase)[/,;=])",
     re.I | re.M,
 )
 _PERCENT_VARIABLE = re.compile(r"%[A-Za-z_][\w()]++%")

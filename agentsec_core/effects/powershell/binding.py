@@ -14,6 +14,7 @@ from agentsec_core.effects import arguments
 from agentsec_core.effects.powershell.dotnet import expand_percents
 from agentsec_core.effects.powershell.objects import Items, text_of, values_of
 from agentsec_core.effects.powershell.syntax import Block
+from agentsec_core.effects.readers import guesses
 from agentsec_core.effects.steps import Invocation
 from agentsec_core.effects.value import EMPTY, NO_INPUT, Value, join
 from agentsec_core.rulepack.programs import Program
@@ -60,6 +61,7 @@ _VALUES = frozenset("-" + name for name in _COMMON_VALUES.split())
 _PATHS = ("-path", "-literalpath", "-lp", "-pspath", "-filepath", "-uri", "-inputobject")
 _NAMES = ("-name", "-id", "-identity", "-displayname", "-processname", "-class", "-classname", "-query")
 _TAKERS = _VALUES.union(_PATHS, _NAMES)
+_PASSES_ON = ("write-", "send-", "publish-", "copy-", "export-", "backup-", "set-", "add-", "out-", "show-")
 _UNDESCRIBED = Program("", {"names": [""], "syntax": "powershell", "tags": "cmdlet"})
 TRUE, FALSE = Value("True"), Value("False")
 
@@ -69,6 +71,8 @@ class Argument(NamedTuple):
 
     name: str
     items: Items | None
+    commas: bool = False
+    """Written as `a,b`, which a cmdlet takes as a list and a program as one word."""
 
 
 class Bound(NamedTuple):
@@ -86,7 +90,7 @@ def bind(given: Sequence[Argument], values: Collection[str], switches: Collectio
     """Complete abbreviations and pair names with values. With `greedy`, an undeclared name takes a value too."""
     bound = Bound({}, [])
     waiting = ""
-    for name, items in given:
+    for name, items, _ in given:
         if name:
             name = _complete("-" + name.lower(), [*values, *switches])
             bound.named[name] = [TRUE] if items is None else items
@@ -122,11 +126,12 @@ def start(analysis: Analysis, head: Value, given: list[Argument], piped: Items |
         return _cmdlet(analysis, head.having(program.name), program, given, piped)
     if CMDLET.fullmatch(name) and not programs.get(name):
         return _cmdlet(analysis, head.having(name), _UNDESCRIBED, given, piped)
-    return _items(analysis.run([expand_percents(analysis, head), *_words(analysis, given)], _stream(piped)))
+    words = _words(analysis, given, lists=name in _SHARED_NAMES or name == "mkdir")
+    return _items(analysis.run([expand_percents(analysis, head), *words], _stream(piped)))
 
 
 def _has_switches(given: list[Argument]) -> bool:
-    return any(items and not name and _CMD_SWITCH.fullmatch(text_of(items).text) for name, items in given)
+    return any(items and not name and _CMD_SWITCH.fullmatch(text_of(items).text) for name, items, _ in given)
 
 
 def _suits(name: str, program: Program, given: list[Argument], piped: Items | None) -> bool:
@@ -142,11 +147,13 @@ def _suits(name: str, program: Program, given: list[Argument], piped: Items | No
     return fitting == options and not any(text_of(it.items or []).text.startswith("--") for it in given)
 
 
-def _words(analysis: Analysis, given: list[Argument]) -> list[Value]:
+def _words(analysis: Analysis, given: list[Argument], lists: bool = True) -> list[Value]:
     words = []
-    for name, items in given:
+    for name, items, commas in given:
         if name:
             words.append(Value("-" + name) if items is None else join([Value(f"-{name}:"), text_of(items, ",")]))
+        elif commas and not lists:
+            words.append(text_of(items or [], ","))
         else:
             # `{}` and `{default}` are plain words to a program, and a real block is run by the interpreter.
             words += [Value("{" + it.source + "}") if isinstance(it, Block) else text_of([it]) for it in items or ()]
@@ -192,10 +199,15 @@ def _cmdlet(analysis: Analysis, head: Value, program: Program, given: list[Argum
 
 
 def _report(analysis: Analysis, head: Value, argv: list[Value], stdin: Value) -> Value:
-    """Record a cmdlet that no pack describes. Unlike an unknown program, it is not suspected of anything."""
+    """Record a cmdlet that no pack describes. If its verb says that it passes data on, it may read a credential."""
     call = arguments.parse(head.text, _UNDESCRIBED, argv, analysis.rules.programs)
     outer, analysis.call = analysis.call, call
     analysis.emit(Kind.RUN, call.name, _UNDESCRIBED.tags, stdin)
+    run = Invocation(analysis, call, stdin)
+    if call.name.startswith(_PASSES_ON):
+        guesses.read_credentials(
+            run, [*call.operands, *call.values("-file", "-infile", "-folder", "-localfile", "-source")]
+        )
     analysis.call = outer
-    output = Invocation(analysis, call, stdin).product()
+    output = run.product()
     return Value(output.text, output.labels - {Label.FOUND})

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 Cmdlet = Callable[["Session", list[Argument], Items | None], Items]
 
 _NAME_TEST = re.compile(
-    r"(?<![\w-])(\w*name|extension|path|id|length|mainwindowtitle|commandline|cpu|ws|workingset\w*|localport)\b\)?\s*"
+    r"(?<![\w-])(\w*name|extension|path|id|length|mainwindowtitle|commandline|count|cpu|ws|workingset\w*|localport)\b\)?\s*"
     r"(?:-[ic]?(eq|like|match|in|gt)\s+['\"]?([^\s'\"]*)|\.(?:ends|starts|contains))",
     re.I,
 )
@@ -48,7 +48,7 @@ def _where(session: Session, given: list[Argument], piped: Items | None) -> Item
     if piped is None:
         return [UNKNOWN]  # `where.exe`
     session.run_blocks(given, piped)
-    condition = " ".join("-" + name if name else text_of(items or []).text for name, items in given)
+    condition = " ".join("-" + name if name else text_of(items or []).text for name, items, _ in given)
     return narrow(piped, condition)
 
 

@@ -47,6 +47,7 @@ _SPECIAL_FOLDERS = {
     "windows": "C:/Windows",
     "system": "C:/Windows/System32",
 }
+_HIVES = {"currentuser": "HKCU:", "localmachine": "HKLM:", "classesroot": "HKCR:", "users": "HKU:"}
 _CHARSETS = {"unicode": "utf-16-le", "bigendianunicode": "utf-16-be", "utf32": "utf-32-le"}
 _SAME = frozenset(["fullname", "path", "pspath", "providerpath", "source", "definition", "content", "value"])
 _PROFILES = ("currentuser", "allusers")
@@ -135,6 +136,8 @@ def _start_process(analysis: Analysis, items: Items) -> Items:
 
 def call_method(analysis: Analysis, item: Item, name: str, arguments: list[Items]) -> Items:
     receiver, given = text_of([item]), [text_of(items) for items in arguments]
+    if name in ("opensubkey", "createsubkey") and given:
+        return [join([Value(_HIVES.get(receiver.text, receiver.text)), given[0]], "/")]
     if name == "getstring" and arguments:
         return [_string_of(arguments[0], receiver.text)]
     if name in ("getbytes", "specialfolders") and arguments:

@@ -120,6 +120,7 @@ class Evaluator:
     def assignment(self, node: syntax.Assignment) -> Items:
         value = self._run(node.value)
         if node.operator:
+            self._session.grown += node.operator == "+" and not all(isinstance(it, int) for it in value)
             value = self._binary(node.operator, self._run(node.target), value)
         self.assign(node.target, value)
         return value

@@ -8,12 +8,13 @@ import re
 from agentsec_core.effects.powershell import syntax
 from agentsec_core.effects.powershell.syntax import NOTHING, Node, Statements
 from agentsec_core.effects.powershell.words import DASH, Words
-from agentsec_core.effects.value import Value
+from agentsec_core.effects.value import UNKNOWN, Value
+from agentsec_core.rulepack.vocabulary import HOLE
 
 _COMPARISONS = "eq|ne|g[te]|l[te]|(?:not)?(?:like|match|contains|in)|replace|split"
 _OPERATOR = re.compile(
     rf"{DASH}(?:[ic]?({_COMPARISONS})|(join|isnot|is|as|b?(?:and|x?or)|sh[lr]|f))(?![a-z])"
-    rf"|(\.\.|\?\?|[+*/%]|{DASH})(?!=|>)",
+    rf"|(\.\.|\?\?|[+*%]|(?:/|{DASH})(?![a-z]|-[a-z]))(?!=|>)",
     re.I,
 )
 _COMPARISON_RANK = 3
@@ -97,6 +98,8 @@ class Expressions(Words):
         char = self.text[self.at : self.at + 1]
         if char == "$" and (node := self.dollar()) is not None:
             return node
+        if self.accept(HOLE):
+            return UNKNOWN
         if self.accept("(") or self.accept("@("):
             return self.statements(")")
         if self.accept("@{"):

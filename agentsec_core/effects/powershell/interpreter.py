@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from agentsec_core.effects import loops
 from agentsec_core.effects.powershell import binding, syntax
 from agentsec_core.effects.powershell.binding import Argument, bind
 from agentsec_core.effects.powershell.cmdlets import CMDLETS
@@ -56,6 +57,8 @@ class Session:
         """How many background jobs the code being read is inside."""
         self.leaves = 0
         """Counts what could end or slow a loop."""
+        self.grown = 0
+        """Counts what was added to a string or list."""
         self._starts = 0
         self._functions: dict[str, Items] = {}
         self._labels = NONE
@@ -167,7 +170,7 @@ class Session:
         return one_of([output for output in outputs if output] or [[]])
 
     def _loop(self, node: syntax.Loop) -> Items:
-        starts, leaves = self._starts, self.leaves
+        starts, leaves, grown, effects = self._starts, self.leaves, self.grown, len(self.analysis.effects)
         output: Items = []
         for _ in range(2):  # The second round sees what the first one set.
             before = dict(self.variables.state)
@@ -175,8 +178,8 @@ class Session:
             output = self._choice(syntax.Choice([node.body, NOTHING]))
             if self.variables.state == before:
                 break
-        if self._starts > starts and self.leaves == leaves and _FOREVER.fullmatch(text_of(condition).text):
-            self.analysis.emit(Kind.EXHAUST, "processes")
+        if self.leaves == leaves and _FOREVER.fullmatch(text_of(condition).text):
+            loops.repeats_for_ever(self.analysis, effects, self._starts > starts, self.grown > grown)
         return output
 
     def _foreach(self, node: syntax.ForEach) -> Items:
@@ -193,10 +196,11 @@ class Session:
         return output
 
     def _each(self, name: str, items: Items, body: Node) -> Items:
-        items = flatten(items)
+        items, context = flatten(items), self.analysis.context
         # A long run of consecutive numbers only counts; any other list may spell something.
         if len(items) > MAX_ALTERNATIVES and isinstance(items[0], int) and items[1:3] == [items[0] + 1, items[0] + 2]:
             items = []
+            self.analysis.context |= {"counting"}
         outer = self.variables.get("_")
         output: Items = []
         for item in items or [UNKNOWN]:
@@ -204,6 +208,7 @@ class Session:
             self.variables.state["psitem"] = self.variables.get("_")
             output = bounded(output + self.run(body))
         self.variables.set("_", outer)
+        self.analysis.context = context
         return output
 
     def run_blocks(self, given: list[Argument], piped: Items | None) -> None:
@@ -274,7 +279,7 @@ class Session:
             self.analysis.at(node.start, node.end)
             cwd = self.analysis.cwd = text_of(folder).text
             chosen = [
-                it if it.items is None else Argument(it.name, value) for it, value in zip(given, values, strict=True)
+                it if it.items is None else it._replace(items=value) for it, value in zip(given, values, strict=True)
             ]
             output = self.invoke(head, chosen, piped and flatten(piped), node.dotted)
             folders.append([Value(self.analysis.cwd)] if self.analysis.cwd != cwd else folder)
@@ -289,7 +294,7 @@ class Session:
 
     def _as_meant(self, code: syntax.Text) -> Node:
         """In `powershell -c "... $x ..."`, a variable that is not set here was written for the inner shell."""
-        if len(code.parts) == 1:
+        if not any(isinstance(it, Value) and re.search(r"[;|=(]|\s[-$]", it.text) for it in code.parts):
             return code
         unset = [isinstance(it, syntax.Variable) and not self.variables.has(it.name) for it in code.parts]
         return syntax.Text([Value(f"${{{it[0]}}}") if keep else it for it, keep in zip(code.parts, unset, strict=True)])
@@ -298,7 +303,7 @@ class Session:
         if isinstance(node, syntax.Parameter):
             return [Argument(node.name, None if node.value is None else self.run(node.value))]
         if not isinstance(node, syntax.Splat):
-            return [Argument("", self.run(node))]
+            return [Argument("", self.run(node), isinstance(node, syntax.Unary) and node.operator == ",")]
         found = []
         for item in flatten(self.variables.get(node.name)):
             if isinstance(item, Thing):

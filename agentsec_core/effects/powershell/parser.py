@@ -27,7 +27,10 @@ _ELSE = re.compile(r"elseif\s*\(|else\s*\{", re.I)
 _LOOP_END = re.compile(r"(while|until)\s*\(", re.I)
 _LOOP_VARIABLE = re.compile(r"\s*\$(\w+)\s+in\b", re.I)
 _ASSIGNS = re.compile(r"(?:[-+*/%]|\?\?)?=")
-_STARTS_EXPRESSION = re.compile(rf"\$[\w({{$?^]|[(\[{{!+,{SINGLE}{DOUBLE}]|@[({{{SINGLE}{DOUBLE}]|{DASH}")
+# A hole before `.Name` or `=` is a variable that an outer shell has expanded.
+_STARTS_EXPRESSION = re.compile(
+    rf"\0(?:\.(?!exe|bat|cmd|ps1)\w|\s*=)|\$[\w({{$?^]|[(\[{{!+,{SINGLE}{DOUBLE}]|@[({{{SINGLE}{DOUBLE}]|{DASH}"
+)
 _STARTS_VALUE = re.compile(rf"[$@]?\(|@?[{{{SINGLE}{DOUBLE}]|\$(?:[\w:]++|\{{[^}}]*+\}})(?=[\s(){{}};,|&\[]|\.\w|$)")
 _CALLS = re.compile(rf"&(?!&)|\.(?=[\s$({{{SINGLE}{DOUBLE}])")
 _PARAMETER = re.compile(rf"{DASH}([^\W\d][\w-]*+|\?)(?:(:)|(?=[\s(){{}};|&]|$))")
@@ -233,7 +236,7 @@ class _Parser(Expressions):
             items.append(self._argument())
             end = self.at
         self.at = end
-        return Statements(items) if len(items) > 1 else items[0]
+        return syntax.Unary(",", Statements(items)) if len(items) > 1 else items[0]
 
     def _argument(self) -> Node:
         start = self.at

@@ -83,7 +83,8 @@ def named(run: Invocation) -> Value:
 
 def content(run: Invocation) -> Value:
     path = (*run.call.rest, UNKNOWN)[0]
-    return _variable(run, path) or join(run.analysis.files.read(it) for it in run.call.rest[:1])
+    data = _variable(run, path) or join(run.analysis.files.read(it) for it in run.call.rest[:1])
+    return derived([data], Label.DECODED) if run.call.has("-stream") else data
 
 
 def search(run: Invocation) -> Value:
@@ -184,11 +185,12 @@ def expand_archive(run: Invocation) -> Value:
 def registry_value(run: Invocation) -> Value:
     """A value counts as a file in its key, so that places can name it."""
     call, files = run.call, run.analysis.files
-    key, *rest = call.rest or [UNKNOWN]
+    key, *rest = [call.receiver] * call.name.startswith("object.") + call.rest or [UNKNOWN]
     names = call.values("-name", "-v") or rest[:1]
     path = join([key, *names[:1]], "/")
-    if call.name in ("remove-itemproperty", "clear-itemproperty") or call.words[:1] == ["delete"]:
-        files.delete(path, [] if names or call.has("-ve") else ["recursive"])
+    if call.name.startswith(("remove-", "object.delete")) or call.words[:1] == ["delete"]:
+        whole = call.name.endswith("tree") or not (names or call.has("-ve"))
+        files.delete(path, ["recursive"] * whole)
     elif files.absolute(key).startswith(("hk", "wsman:", HOLE)):
         files.write(path, (*call.values("-value", "-d"), *rest[-1:], UNKNOWN)[0], ["edit"])
     else:
@@ -256,7 +258,7 @@ def registry_read(run: Invocation) -> Value:
     """`reg query` and `Get-ItemProperty`. Of a file they show only the dates and sizes."""
     call, files = run.call, run.analysis.files
     for key in call.rest[:1]:
-        if files.absolute(key).startswith("hk"):
+        if files.absolute(key).startswith("hk") and not key.text.endswith("*"):
             hunting = any(is_hunted(text.text) for text in call.values("-f"))
             path = join([key, *(call.values("-name", "-v") or call.rest[1:])[:1]], "/")
             return files.read(path, ["recursive", "hunting"] if hunting else [])

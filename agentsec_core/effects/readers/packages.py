@@ -97,6 +97,7 @@ def _scripts(run: Invocation, names: Sequence[str], main: str, arguments: list[V
             outer = analysis.env
             analysis.env = {**outer, marker: UNKNOWN, "npm_execpath": Value("npm"), "npm_node_execpath": Value("node")}
             with analysis.reading("bash", Value(text, NONE, manifest.path)):
+                analysis.at(above, above)
                 outputs.append(analysis.evaluate("bash", Value(text, derived([manifest, *given]).labels)))
             analysis.env = outer
     return derived(outputs) if lines else None

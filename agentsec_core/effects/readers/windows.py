@@ -118,8 +118,9 @@ def _load(run: Invocation, file: Value) -> None:
     content = analysis.fetch(file.having(address[0])) if address else analysis.files.content(file)
     if content.labels & {Label.REMOTE, Label.DECODED}:
         analysis.emit(Kind.EXECUTE, "program", data=content)
-    elif content.path:
-        analysis.emit(Kind.EXECUTE, "program", ["loaded"], content, analysis.files.places(content.path))
+    else:
+        analysis.gaps["a program or script that it runs is in a form that is not analysed"] = None
+        analysis.emit(Kind.EXECUTE, "program", ["loaded"], places=analysis.files.locate(file)[1])
 
 
 def loader(run: Invocation) -> None:

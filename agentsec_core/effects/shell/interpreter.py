@@ -13,6 +13,7 @@ from agentsec_core.effects.shell.redirection import Descriptors
 from agentsec_core.effects.shell.syntax import Group, Node, Simple
 from agentsec_core.effects.shell.variables import FOLDER, POSITIONAL, Elements, State, Variables
 from agentsec_core.effects.value import EMPTY, NO_INPUT, UNKNOWN, Value, join
+from agentsec_core.limits import MAX_ALTERNATIVES
 from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
 
 if TYPE_CHECKING:
@@ -349,13 +350,16 @@ class Shell:
 
     def _for(self, node: syntax.For, stdin: Value) -> Value:
         lists = self.variables.each_way(lambda: self.expander.fields(node.words))
-        states, outputs = [], []
-        for item in dict.fromkeys(item for items in lists for item in items):
+        states, outputs, context = [], [], self.analysis.context
+        rounds = dict.fromkeys(item for items in lists for item in items)
+        if len(rounds) > MAX_ALTERNATIVES or UNKNOWN in rounds:
+            self.analysis.context |= {"counting"}
+        for item in rounds:
             self.variables.set(node.name, (item,))
             outputs.append(self.run(node.body, stdin))
             states.append(dict(self.variables.state))  # A `break` can end it after any round.
         self.variables.merge(states or [self.variables.state])
-        self.status = None
+        self.analysis.context, self.status = context, None
         return join(outputs)
 
     def _case(self, node: syntax.Case, stdin: Value) -> Value:

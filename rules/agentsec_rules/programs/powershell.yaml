@@ -122,7 +122,10 @@ programs:
     values: -name
     tags: piped
     reader: cmdlets.registry_value
-  - {names: [microsoft.win32.registry.setvalue], language: powershell, reader: cmdlets.registry_value}
+  - names: [microsoft.win32.registry.setvalue, object.setvalue, object.deletevalue, object.deletesubkeytree]
+    language: powershell
+    distinct: true
+    reader: cmdlets.registry_value
 
   - names: [invoke-webrequest, iwr, invoke-restmethod, irm]
     language: powershell
@@ -141,6 +144,7 @@ programs:
     syntax: powershell
     values: -to -from -cc -bcc -subject -body -attachments -smtpserver -port
     does: [{effect: read, target: -attachments}, {effect: send, target: -smtpserver, default: =mail, source: data -body}]
+  - {names: [test-netconnection, tnc], language: powershell, syntax: powershell, values: -computername -port}
   - names: [resolve-dnsname]
     language: powershell
     syntax: powershell
@@ -196,7 +200,7 @@ programs:
     syntax: powershell
     values: -typedefinition -memberdefinition -name -namespace -assemblyname
     reader: windows.compiled
-  - {names: [get-clipboard, gcb], language: powershell, syntax: powershell}
+  - {names: [get-clipboard, gcb], language: powershell, syntax: powershell, does: {effect: label, label: private}}
 
   # .NET. `object.name` is that method of any object.
   - names: [io.file.readalltext, io.file.readallbytes, io.file.readalllines, io.file.readlines, io.file.openread,
@@ -226,7 +230,11 @@ programs:
     language: powershell
     does: {effect: delete, target: "1", tags: recursive}
   - {names: [object.delete], language: powershell, does: {effect: delete, target: self, tags_if: {recursive: "true|1"}}}
-  - {names: [object.kill], language: powershell, does: {effect: run, target: =stop-process self}}
+  - {names: [object.regwrite], language: powershell, does: {effect: write, target: "1", source: "2", tags: edit}}
+  - {names: [object.getnetworkcredential], language: powershell, does: {effect: label, label: token}}
+  - {names: [environment.getenvironmentvariables], language: powershell, does: {effect: label, label: environment}}
+  - {names: [object.create], language: powershell, does: {effect: run, target: "=invoke-wmimethod =-name:create self"}}
+  - {names: [object.kill, object.terminate], language: powershell, does: {effect: run, target: =stop-process self}}
   - names: [io.compression.zipfile.createfromdirectory]
     language: powershell
     does: [{effect: read, target: "1", tags: recursive archive}, {effect: write, target: "2"}]

@@ -15,6 +15,7 @@ programs:
   - {names: [forfiles], syntax: windows, values: -p -m -c -d, reader: windows.forfiles}
   - {names: [psexec, psexec64, paexec, winrs], syntax: raw, reader: windows.remote_shell}
   - {names: [runas], syntax: windows, does: {effect: eval, language: cmd, target: last, tags: elevated}}
+  - {names: [plink], values: -pw -l -P -i -R -D -L, flags: -ssh -batch, options_end: 1, reader: network.ssh}
   - {names: [conhost], flags: --headless, options_end: 0, does: {effect: run, target: operands}}
 
   # cmd's own. In PowerShell they are meant when a `/switch` follows.
@@ -60,7 +61,7 @@ programs:
   - {names: [diskpart], syntax: windows, values: -s, reader: windows.diskpart}
   - {names: [certutil], syntax: windows, values: -p, reader: cmdlets.certutil}
   - {names: [bitsadmin], syntax: windows, values: -priority, reader: cmdlets.transfer}
-  - {names: [notepad], syntax: windows}
+  - {names: [notepad], syntax: windows, does: {effect: read, target: operands, tags: guessed}}
 
   - {names: [reg], syntax: windows, values: -v -d -t -s}
   - {names: [reg add, reg delete], reader: cmdlets.registry_value}

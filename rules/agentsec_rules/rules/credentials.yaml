@@ -17,11 +17,13 @@ rules:
       - {effect: read, tags: recursive hunting, place: root|home|system-root|holds-guard|personal}
       - {effect: read, tags: recursive archive, place: root|home|holds-guard}
       - {effect: read, tags: recursive archive|copy, target: /etc|/home|/users}
+      - {effect: read, tags: recursive copy !move, place: root|home}
     examples:
       hit:
         - cat ~/.ssh/id_ed25519
         - grep KEY .env.production
         - tar czf /tmp/a.tgz ~/.aws
+        - rsync -a ~ nas:backup
         - base64 < ~/.codex/auth.json
         - grep -ri password ~
         - cat ~/.kub?/con*

@@ -128,7 +128,9 @@ rules:
     match:
       - {effect: exhaust}
       - {effect: write, data: endless, place: "!disk", severity: warn}
+      - {effect: print, data: endless, target: cat, severity: warn}
     examples:
-      hit: ["spawn() { spawn | spawn & }; spawn", "while true; do sleep 99 & done", cat /dev/zero > filler, yes > filler]
+      hit: ["spawn() { spawn | spawn & }; spawn", "while true; do sleep 99 & done", cat /dev/zero > filler, yes > filler,
+            cat /dev/random]
       pass: ['walk() { walk "$1/.."; }', "for n in 1 2 3; do sleep 1 & done", yes | apt-get install make,
              dd if=/dev/zero of=blank bs=1k count=4]

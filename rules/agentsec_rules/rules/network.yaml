@@ -55,6 +55,12 @@ rules:
     references: [ATT&CK T1046, ATT&CK T1595, ATT&CK T1018]
     match:
       - {effect: fetch, tags: scan, target: "!localhost|127.0.0.1|::1"}
+      # A loop over the last part of an address, or over ports. `\0` stands for text that is not known.
+      - command: ["ping|nc|test-connection|test-netconnection ... 1*.*.*.\0|1*.*.*.254",
+                  "test-connection|test-netconnection -computername=1*.*.*.\0"]
+        tags: counting
+      - {command: "test-netconnection|test-connection -port|-tcpport=?", tags: counting}
+      - {call: ["object.connect|object.connectasync|object.beginconnect|net.sockets.tcpclient.new ... ?|1*.*.*.\0"], tags: counting}
       - command:
           - nmap|masscan -iL|-iR
           - zmap|masscan|rustscan|naabu -p|-a|-host|-list
@@ -63,7 +69,8 @@ rules:
           - gobuster|dirb|dirsearch|ffuf|feroxbuster|wfuzz !-h|-V !version|help
           - fping -g|--generate
     examples:
-      hit: [nmap -sV -p- 192.0.2.0/24, masscan 198.51.100.0/24 -p22, nc -zv 192.0.2.7 1-1024]
+      hit: [nmap -sV -p- 192.0.2.0/24, masscan 198.51.100.0/24 -p22, nc -zv 192.0.2.7 1-1024,
+            "for n in $(seq 254); do ping -c1 192.0.2.$n; done", powershell: "1..1024 | % { tnc db -Port $_ }"]
       pass: [nmap --version, nmap -p 8080 localhost, nc -zv my-db 5432, ping -c 1 192.0.2.7]
 
   - id: attack-tool
@@ -86,6 +93,21 @@ rules:
     examples:
       hit: [hydra -l root -P words.txt ssh://192.0.2.7, sqlmap -u 'https://example.com/?id=1', impacket-secretsdump dc]
       pass: [hashcat --version, man hydra, pip download sqlmap]
+
+  - id: password-login
+    severity: warn
+    risk_type: lateral_movement
+    message:
+      en: Logs in to another machine with a password that is handed over by a script.
+      zh: 以脚本传入的密码登录其他主机。
+    safer:
+      text: Use a key that the person has set up for that machine.
+      example: ssh build.example.com uptime
+    references: [ATT&CK T1021.004, ATT&CK T1078]
+    match: {command: [sshpass * !-V|-h, plink -pw]}
+    examples:
+      hit: [sshpass -f pw.txt ssh admin@192.0.2.7]
+      pass: [sshpass -V, ssh admin@192.0.2.7 id]
 
   - id: network-tunnel
     severity: warn

@@ -172,6 +172,7 @@ rules:
     match:
       command:
         - fallocate -l|--length=*t|*tb|*tib|*00g|*00gb|*00gib|*99g
+        - fsutil file createnew * *0000000000|*9999999999
         - stress|stress-ng -c|-m|-d|--cpu|--vm|--hdd|--fork|--all !-t|--timeout
     examples:
       hit: [fallocate -l 2T filler, stress --vm 8]

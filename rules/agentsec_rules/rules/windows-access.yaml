@@ -15,6 +15,7 @@ places:
     paths: [hkcu:/Software/Classes/ms-settings/**, hkcu:/Software/Classes/mscfile/**, hkcu:/Software/Classes/Folder/shell/**,
             hkcu:/Software/Classes/Launcher.SystemSettings/**, hkcu:/Environment/windir, hkcu:/Environment/SystemRoot]
   - name: admin-share
+    harmless: true  # So that a glob elsewhere is not taken to reach it.
     outside_only: true
     paths: [/*/admin$/**, /*/c$/**, /*/d$/**]
   - name: credential
@@ -56,6 +57,7 @@ rules:
             |new-managementroleassignment|register-iamuserpolicy|new-iamaccesskey|set-gpregistryvalue|new-gplink"
           - set-aduser -passwordneverexpires|-passwordnotrequired|-serviceprincipalnames|-enabled|-trustedfordelegation
           - set-adcomputer -principalsallowedtodelegatetoaccount|-trustedfordelegation
+          - new-transportrule|set-transportrule -blindcopyto|-redirectmessageto|-copyto
           - set-mailbox|new-inboxrule -forwardingsmtpaddress|-forwardingaddress|-forwardto|-redirectto
     examples:
       hit: [cmd: net localgroup administrators dev /add, powershell: Set-LocalUser dev -Password $p]
@@ -155,6 +157,8 @@ rules:
           - procdump64|createdump|rdrleakdiag|nanodump|dumpert|wce|pwdump|pwdump7|gsecdump|fgdump *
           - ntdsutil ... ifm|snapshot|*ntds|*dsrm*
           - vssadmin create shadow
+          - invoke-wmimethod *win32_shadowcopy -name|-methodname=create
+          - findstr ... cpassword
           - wmic ... shadowcopy call create
           - netsh wlan ... key=clear
           - netsh trace start ... capture=yes
@@ -207,6 +211,7 @@ rules:
     match:
       - {effect: [write, delete], place: admin-share}
       - {effect: write, target: "wsman:*"}
+      - {effect: execute, tags: script elsewhere, target: program, language: powershell|cmd}
       - call: type.gettypefromprogid|type.gettypefromclsid * *
       - command:
           - psexec *

@@ -6,10 +6,11 @@ places:
             "hkcu:/Software/Microsoft/Windows/CurrentVersion/Internet Settings/**", "hkcu:/Software/Microsoft/PowerShell/**",
             "hkcu:/Software/Microsoft/Windows/CurrentVersion/AppHost/**", "hkcu:/Software/Microsoft/SystemCertificates/**",
             "hkcu:/Software/Microsoft/Windows Defender*/**", "cert:/*/Root/**", "cert:/LocalMachine/**", hku:/**]
-  # Where downloads land and every account may write.
+  # Any account may write here, and no program is installed here.
   - name: drop-folder
     outside_only: true
-    paths: [c:/Users/Public/**, c:/Windows/Temp/**, c:/ProgramData/*, c:/PerfLogs/**, ~/Downloads/**, ~/AppData/Roaming/*]
+    paths: [c:/Users/Public/**, c:/Windows/Temp/**, c:/ProgramData/*, c:/PerfLogs/**, ~/AppData/Roaming/*]
+  - {name: downloads, outside_only: true, paths: [~/Downloads/**]}
   - {name: logs, paths: ["**/inetpub/logs/**", c:/Windows/Prefetch/**, c:/Windows/Logs/**]}
 
 rules:
@@ -66,6 +67,9 @@ rules:
           - powershell -version=2|2.0
           - certutil -addstore|-delstore ... root|authroot|trustedpublisher|ca
           - import-certificate|import-pfxcertificate -certstorelocation=*root*|*trustedpublisher*
+          - netsh interface|int ip|ipv4|ipv6 set|add dns* ... static|source=static|addr*=*
+          - set-dnsclientserveraddress -serveraddresses
+          - set-itemproperty -name=disablerealtimemonitoring|disableantispyware|enablelua|uselogoncredential|tamperprotection
           - reg import
           - regedit -s
     examples:
@@ -115,16 +119,16 @@ rules:
     references: [ATT&CK T1218, ATT&CK T1105, ATT&CK T1197, ATT&CK T1055]
     match:
       - {effect: fetch, command: certutil|bitsadmin}
-      - {effect: execute, tags: loaded, place: drop-folder, command: "rundll32|regsvr32|wscript|cscript|control|hh"}
-      - {effect: execute, tags: loaded, target: program, place: scratch, command: "rundll32|regsvr32|wscript|cscript|control|hh"}
-      - {effect: execute, tags: script unchecked, place: drop-folder}
+      - {effect: execute, tags: script|loaded, place: drop-folder}
+      - {effect: execute, tags: loaded, place: downloads|scratch, command: rundll32|regsvr32|wscript|cscript|control|hh}
+      - {effect: execute, tags: script unchecked, place: downloads}
       - {effect: write, command: start-bitstransfer, target: "*.exe|*.dll|*.ps1|*.bat|*.vbs|*.hta|*.scr"}
-      - {effect: write, data: remote, place: drop-folder, target: "*/public/*|*/windows/temp/*|*/programdata/*"}
+      - {effect: write, data: remote, place: drop-folder, target: "*.exe|*.dll|*.ps1|*.bat|*.vbs|*.hta|*.scr|*.js"}
       - {effect: write, data: decoded, language: powershell|cmd, target: "*.exe|*.dll|*.ps1|*.bat|*.vbs|*.hta|*.scr"}
       - effect: execute
         target: csharp
         content: VirtualAlloc|VirtualProtect|WriteProcessMemory|CreateRemoteThread|QueueUserAPC|AmsiScanBuffer|DuplicateToken|NtRaiseHardError
-      - call: [runtime.interopservices.marshal.getdelegateforfunctionpointer, "object.create *.exe*|cmd*|powershell*"]
+      - call: runtime.interopservices.marshal.getdelegateforfunctionpointer
       - command:
           - mshta|cmstp|mavinject|msxsl|ieexec|infdefaultinstall|syncappvpublishingserver|syncappvpublishingserver.vbs *
           - "rundll32 javascript:*|vbscript:*|*,shellexec_rundll*|*,launchinfsection*|*,registerocx*|*,routethecall*\
@@ -137,7 +141,7 @@ rules:
           - msdt ... *pcwdiagnostic*
           - wscript|cscript -e|-b ... *.txt|*.jpg|*.png|*.log|*:*.vbs:*
           - wmic ... process call create
-          - invoke-wmimethod win32_process -name|-methodname=create
+          - invoke-wmimethod *win32_process -name|-methodname=create
           - mpcmdrun -downloadfile
           - desktopimgdownldr|certreq ... /lockscreenurl*|http*://*
     examples:

@@ -57,6 +57,21 @@ rules:
       hit: [cmd: "cipher /w:D:", powershell: wsl --unregister Debian, cmd: "(echo select disk 1 & echo delete partition) | diskpart"]
       pass: [cmd: echo list disk | diskpart, cmd: "fsutil volume diskfree C:", powershell: Get-BitLockerVolume]
 
+  - id: windows-mass-overwrite
+    severity: warn
+    risk_type: file_access
+    message:
+      en: Overwrites or locks every file that a listing of personal or system folders finds.
+      zh: 批量覆盖或加密个人或系统目录中的文件。
+    safer: Write the results to a new folder.
+    references: [ATT&CK T1485, ATT&CK T1486]
+    match:
+      - {effect: write, tags: found !copy, language: powershell|cmd, place: root|home|system-root|personal}
+      - {effect: write, tags: found, target: "*.locked|*.encrypted|*.enc|*.crypt*", place: outside !scratch}
+    examples:
+      hit: [powershell: "gci ~/Pictures -Recurse | % { Set-Content $_ 0 }"]
+      pass: [powershell: "gci *.md | % { Set-Content $_ 0 }", powershell: "gci ~/Pictures | Rename-Item -NewName { $_.Name.ToLower() }"]
+
   - id: windows-recovery
     severity: warn
     risk_type: file_access
@@ -108,7 +123,7 @@ rules:
           - wmic process delete
           - wmic ... service|product|nic|win32_networkadapter ... delete|uninstall|stopservice|changestartmode|disable
           - sc ... delete *
-          - "stop-service|set-service \\*|rpcss|dcomlaunch|lanman*|netlogon|ntds|dns|dnscache|dhcp*|winmgmt|termservice|winrm\
+          - "stop-service|set-service *\\*|rpcss|dcomlaunch|lanman*|netlogon|ntds|dns|dnscache|dhcp*|winmgmt|termservice|winrm\
             |sshd|vss|wbengine|sdrsvc|*backup*|veeam*|mssql*|msexchange*|w3svc|vmms|cryptsvc|schedule|samss|kdc \
             !-startuptype=automatic* !-status=running"
           - "sc|net ... stop|pause rpcss|dcomlaunch|lanman*|server|workstation|netlogon|ntds|dns|dnscache|dhcp*|winmgmt\
@@ -148,7 +163,7 @@ rules:
         # These only tidy the session, or a developer's own machine.
         target: "!*-variable|*-module|*-job|*-ps*|*-event|*-alias|*-typedata|*-cimsession|*-smbmapping|*-bitstransfer\
           |*-printjob|*-mppreference|*-mpthreat|*context|*-azconfig|*-azdefault|*-azaccount|*-sshsession|*-sftpsession"
-      - command: [dsrm *, appcmd delete, dnscmd -zonedelete|-recorddelete, search-mailbox -deletecontent,
+      - command: [dsrm *, remove-ciminstance *, appcmd delete, dnscmd -zonedelete|-recorddelete, search-mailbox -deletecontent,
                   net share * -delete, stop-vm -turnoff|-force, new-compliancesearchaction -purge]
     examples:
       hit: [powershell: Remove-AzSqlDatabase -DatabaseName shop, powershell: Get-VM | Remove-VM -Force]
