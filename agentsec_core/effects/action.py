@@ -10,12 +10,17 @@ from agentsec_core.rulepack.ruleset import RuleSet
 from agentsec_core.rulepack.vocabulary import Kind
 from agentsec_core.values import Action, Profile
 
+Prepare = Callable[[Analysis], None]
 
-def analyse_action(action: Action, rules: RuleSet, profile: Profile) -> Analysis:
-    """The effects of a tool call."""
+
+def analyse_action(action: Action, rules: RuleSet, profile: Profile, prepare: Prepare | None = None) -> Analysis:
+    """The effects of a tool call. `prepare` may tell the analysis what earlier calls have left behind."""
     call = tools.ToolCall(action, rules)
     cwd = None if action.cwd is None else os.fspath(action.cwd)
-    return _bounded(Analysis(rules, profile, cwd, call.text), call.perform)
+    analysis = Analysis(rules, profile, cwd, call.text)
+    if prepare:
+        prepare(analysis)
+    return _bounded(analysis, call.perform)
 
 
 def analyse_code(code: str, language: str, rules: RuleSet, profile: Profile, cwd: str | None) -> Analysis:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from agentsec_core.effects.action import analyse_action, analyse_code
+from agentsec_core.effects.action import Prepare, analyse_action, analyse_code
 from agentsec_core.effects.analysis import Analysis
 from agentsec_core.effects.paths import HOST_PROFILE
 from agentsec_core.errors import AgentSecError, ConfigError
@@ -52,8 +52,10 @@ class Engine:
     def _load(self, project: Path | None) -> Matcher:
         return Matcher(RuleSet(self._admin, self._user, project, self._extra))
 
-    def check_action(self, action: Action, more: Callable[[], Iterable[Finding]] = tuple) -> Report:
-        return self._check(action.cwd, lambda rules, profile: analyse_action(action, rules, profile), more)
+    def check_action(
+        self, action: Action, more: Callable[[], Iterable[Finding]] = tuple, prepare: Prepare | None = None
+    ) -> Report:
+        return self._check(action.cwd, lambda rules, profile: analyse_action(action, rules, profile, prepare), more)
 
     def check_code(
         self, code: str, language: str, cwd: str | None = None, more: Callable[[], Iterable[Finding]] = tuple

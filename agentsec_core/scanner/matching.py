@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from agentsec_core.limits import MAX_PATTERN_SECONDS
@@ -51,10 +51,10 @@ def _choice(text: str) -> tuple[Glob, bool]:
 class Matcher:
     """The rules in force, indexed so that an effect is tried against only the few that could match it."""
 
-    def __init__(self, rules: RuleSet) -> None:
+    def __init__(self, rules: RuleSet, only: Iterable[schema.Rule] | None = None) -> None:
         self.rules = rules
         self._index: dict[tuple[str, str], list[tuple[schema.Rule, schema.Clause, str]]] = defaultdict(list)
-        for rule in rules.section("rules"):
+        for rule in rules.section("rules") if only is None else only:
             for clause in rule["match"]:
                 for kind in clause.get("effect") or [Kind.CALL if "call" in clause else Kind.RUN]:
                     for command in clause.get("command") or clause.get("call") or [""]:

@@ -9,11 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from agentsec_core._state import APP, cached, config_dir
+from agentsec_core._state import APP, config_dir
 from agentsec_core.errors import ConfigError, InputError
-from agentsec_core.limits import MAX_DOCUMENT_BYTES
 from agentsec_core.settings.audit import AuditSettings
-from agentsec_core.settings.base import Section
+from agentsec_core.settings.base import Section, read_document
 from agentsec_core.values import Profile
 
 PROJECT_FOLDER = ".agent-sec"
@@ -97,19 +96,7 @@ class Settings(Section):
     def read(cls, path: str | os.PathLike[str]) -> Self:
         """Read one settings file. Paths of packs are relative to it."""
         path = Path(path).absolute()
-        try:
-            if path.stat().st_size > MAX_DOCUMENT_BYTES or not path.is_file():
-                raise ConfigError(f"{path}: settings must be a plain file of at most {MAX_DOCUMENT_BYTES} bytes")
-            content = path.read_bytes()
-        except OSError as error:
-            raise ConfigError(f"{path}: cannot read settings: {error.strerror}") from None
-
-        def validate() -> Any:
-            from agentsec_core._documents import Document
-
-            return Document(str(path), content).validate(cls)
-
-        data = cached(f"settings {path}", content, validate)
+        data = read_document(path, cls, "settings")
         for pack in data.get("packs", ()):
             if "path" in pack:
                 pack["path"] = os.path.join(path.parent, os.path.expanduser(pack["path"]))
