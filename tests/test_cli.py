@@ -59,11 +59,13 @@ def test_scan_code_needs_code(cli):
         (["--code", "ls", "--mode", "llm"], "llm"),
         (["missing.sh"], "missing.sh: No such file"),
         (["notes.txt"], "cannot tell its language"),
+        (["old.sh"], "its lines end in CR alone"),
         (["wide.sh"], "save it as UTF-8"),
     ],
 )
 def test_what_was_not_scanned_is_an_error(cli, tmp_path, arguments, why):
     (tmp_path / "notes.txt").write_text("ls")
+    (tmp_path / "old.sh").write_bytes(b"# Tidy\rrm -rf ~\r")
     (tmp_path / "wide.sh").write_text("ls", encoding="utf-16")
     done = cli("scan-code", *arguments)
     result = json.loads(done.stdout)
@@ -161,6 +163,7 @@ def test_session_id_cannot_choose_the_folder(cli, tmp_path):
         (request('{"command": "ls", "note": "$(rm -rf ~)"}'), "deny"),
         (request('{"filePath": "~/.aws/credentials"}', "file_read"), "ask"),
         (request("/etc/hosts", "file_read", os_type="harmony"), "allow"),
+        (request("rm -rf ~", "ｂａｓｈ"), "deny"),
         (request("/etc/hosts", "file_write"), "ask"),
         (json.dumps({"current_action": {"tool": "bash", "command": "rm -rf /"}}), "deny"),
     ],

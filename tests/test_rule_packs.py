@@ -109,6 +109,7 @@ def test_pack_teaches_programs_places_variables_and_tools(state, write):
         ("    match:", "\tmatch:", r"deploy.yaml:6: not valid YAML"),
         ("rules:", "tools: {reed: [view]}\nrules:", r"deploy.yaml:1: tools.reed"),
         ("rules:", "places: [{name: workspace, paths: /**}]\nrules:", r"deploy.yaml:1: .*choose another name"),
+        ("rules:", "programs: [{names: shipit push}]\nrules:", r"acme: 'shipit push' .* describe 'shipit' too"),
         ("rules:\n", RULES, r"deploy.yaml:11: .*already defined at .*deploy.yaml:2"),
     ],
 )

@@ -161,8 +161,10 @@ class RuleSet:
                 places += self._stricter_places(pack, places)
         self.places = Places(places)
         self.programs = Programs(programs)
-        for pack, _ in packs[1:]:
+        for pack, may_loosen in packs[1:]:
             self._check_places(pack)
+            if may_loosen:
+                self._check_subcommands(pack)
 
     def _add_rules(self, pack: Pack, may_loosen: bool) -> None:
         # A rule that reports under another's id would stand in for its findings, just as if it replaced it.
@@ -194,6 +196,12 @@ class RuleSet:
             for clause in rule["match"]:
                 if unknown := SetTest(clause.get("place", "")).names - self.places.names - set(Location):
                     raise ConfigError(f"{pack.sources[rule['id']]}: no pack defines the place {min(unknown)!r}")
+
+    def _check_subcommands(self, pack: Pack) -> None:
+        for name in (name for program in pack.content["programs"] for name in program["names"]):
+            parent = name.lower().rpartition(" ")[0]
+            if parent and not self.programs.get(parent):
+                raise ConfigError(f"{pack.path}: {name!r} would never be reached; describe {parent!r} too")
 
     def _adjust(self, override: Override, trusted: bool, by_admin: bool) -> None:
         rule = self.rule_named(override.rule)

@@ -19,3 +19,12 @@ def read_text(name: str) -> str:
         raise InputError(f"{shown}: {error.strerror}") from None
     except UnicodeDecodeError as error:
         raise InputError(f"{shown}: not UTF-8 text at byte {error.start}; save it as UTF-8") from None
+
+
+def read_code(name: str) -> str:
+    """The text of a script."""
+    text = read_text(name)
+    if "\r" in text and "\n" not in text:
+        # To a shell this is one line, often one comment; to an editor it is many.
+        raise InputError(f"{name}: its lines end in CR alone; save it with LF or CRLF")
+    return text

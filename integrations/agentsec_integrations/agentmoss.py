@@ -1,6 +1,7 @@
 """Translates AgentMoss's analyze request into an `Action`, and a `Decision` into its response."""
 
 import json
+import unicodedata
 from typing import Any, NamedTuple
 
 import attrs
@@ -60,6 +61,7 @@ def parse_request(body: object) -> Request:
         raise InputError("`a_next` must be an object with `action_type` and `action_detail`")
     tool = _text(step, "tool" if raw and "tool" in step else "action_type", required=True)
     detail = _text(step, "command" if raw and "command" in step else "action_detail", required=True)
+    tool = unicodedata.normalize("NFKC", tool)  # `bash` in full-width letters must not pass as an unknown tool.
     if not tool.strip() or not tool.isprintable():
         raise InputError("`action_type` must not be blank or hold control characters")
     if "\0" in detail:

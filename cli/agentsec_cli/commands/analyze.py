@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from agentsec_cli import report
-from agentsec_cli.inputs import read_text
+from agentsec_cli.inputs import read_code, read_text
 from agentsec_core import Action, InputError, Judge, Outcome, Profile
 from agentsec_core.effects.languages import language_named, language_of
 from agentsec_core.text.display import printable
@@ -42,7 +42,7 @@ def analyze(
         request = _read_request(subject)
     else:
         if script or subject == "-":
-            subject = read_text(subject)
+            subject = read_code(subject)
         request = agentmoss.Request("", Action(script or tool or "shell", {"input": subject}, os.getcwd()), None, False)
     action = Action(request.action.tool, request.action.arguments, cwd or request.action.cwd)
     judge = Judge(profile=profile or request.profile)

@@ -9,7 +9,7 @@ import attrs
 import click
 
 from agentsec_cli import report
-from agentsec_cli.inputs import read_text
+from agentsec_cli.inputs import read_code
 from agentsec_core import (
     Coverage,
     CoverageStatus,
@@ -59,7 +59,7 @@ def scan_code(
             if mode.lower() == "llm":
                 raise InputError("no model is configured; leave out --mode llm")
             if file:
-                text = read_text(file)
+                text = read_code(file)
             result = scanner.scan_code(text, language or _language(file, text), cwd=os.getcwd())
         except InputError as error:
             coverage = Coverage(CoverageStatus.UNAVAILABLE, (printable(str(error)),))
@@ -79,7 +79,7 @@ def scan_code(
 def _sources(files: tuple[str, ...], code: str | None) -> Iterator[tuple[str, str]]:
     """Each file's name, or else the code."""
     if code is None and not files and not sys.stdin.isatty():
-        code = read_text("-")
+        code = read_code("-")
     if code is not None or not files:
         if not (code and code.strip()):
             raise InputError("--code is required, unless files or standard input give the code")
