@@ -174,3 +174,16 @@ def test_the_short_cut_gives_the_same_effects_as_the_full_reading(effects, token
 
 def test_the_short_cut_leaves_every_builtin_to_the_shell():
     assert set(builtins.BUILTINS) <= plain.SHELL_WORDS
+
+
+@given(
+    st.sampled_from(["cat <<'E' > a/b.py", 'cat << "E" >>~/.bashrc', "cat >> /etc/hosts <<'E'", "cat>x <<'E'"]),
+    st.lists(st.sampled_from(["E", "E ", " E", "", "$(id)", "a\\", "'", "id"]), max_size=5),
+)
+def test_the_short_cut_for_documents_gives_the_effects_of_the_full_reading(effects, head, lines):
+    text = "\n".join([head, *lines, "E"])
+    if plain.split_document(text):
+        short, full = (
+            [it._replace(call=it.call and it.call.argv) for it in effects(text + end)[1:]] for end in ("", "\n#")
+        )
+        assert short == full

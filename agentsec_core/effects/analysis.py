@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import contextlib
-import operator
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from agentsec_core.effects import disk, invocation, languages, paths
@@ -23,16 +22,17 @@ if TYPE_CHECKING:
 
 _SECRET_NAME = re.compile(r"(?:^|_)(?:SECRET|TOKEN|PASSWORD|PASSWD|(?:API|ACCESS|PRIVATE|SECRET)_?KEY)$")
 _SKIM_AFTER_STEPS = 20_000
-# What `Analysis` puts back when it has read a nested piece of code.
-_FRAME = (
-    "language", "call", "context", "start", "end",
-    "_code", "_offset", "_script", "_own_text", "_position", "_counted", "_depth",
-)  # fmt: skip
-_frame_of: Callable[[object], tuple[Any, ...]] = operator.attrgetter(*_FRAME)
+_new = tuple.__new__  # Makes a named tuple at half the cost of calling its class.
 
 
 class Analysis:
     """One action being read. Languages report what they meet here, and nothing is ever run."""
+
+    __slots__ = (
+        "_code", "_counted", "_deadline", "_depth", "_next_look", "_offset", "_own_text", "_position", "_running",
+        "_script", "_steps", "call", "context", "cwd", "effects", "end", "env", "files", "gaps", "home", "language",
+        "main_language", "named_folder", "profile", "rules", "source", "start", "unread_parts", "workspace", "wrappers",
+    )  # fmt: skip
 
     def __init__(self, rules: RuleSet, profile: Profile, cwd: str | None, source: str) -> None:
         self.rules = rules
@@ -68,7 +68,7 @@ class Analysis:
         self._running: list[tuple[str, Sequence[Value]]] = []
         self._depth = 0
         self._steps = 0
-        self._next_look = 32
+        self._next_look = 64
         self._deadline = 0.0
 
     @property
@@ -107,16 +107,17 @@ class Analysis:
         places: frozenset[str] = NONE,
     ) -> None:
         """Record an effect; `data` is what it writes, sends or runs."""
-        self.step()
+        self._steps += 1
+        if self._steps > self._next_look:
+            self.step()
         if self._script and self._counted[0] != self._position:
             (before, line), here = self._counted, self._position
             self._counted = here, line + self._code.count("\n", before, here) - self._code.count("\n", here, before)
-        self.effects.append(
-            Effect(
-                kind, target, places, self.context.union(tags) if tags else self.context, data.labels, data.text,
-                self.call, self.language, self.start, self.end, self._script and f"{self._script}:{self._counted[1]}",
-            )
+        fields = (
+            kind, target, places, self.context.union(tags) if tags else self.context, data.labels, data.text,
+            self.call, self.language, self.start, self.end, self._script and f"{self._script}:{self._counted[1]}",
         )  # fmt: skip
+        self.effects.append(_new(Effect, fields))
 
     def unread(self, why: str) -> None:
         """Record that a part which could do anything was not analysed. The answer will be `ask`."""
@@ -194,6 +195,8 @@ class Analysis:
 
     def open_code(self, language: str, code: Value) -> Value:
         """Record that data is about to run, reading it from disk if it is a file's content."""
+        if not code.labels and HOLE not in code.text:
+            return code
         if code.path and not code.known:
             return self._open_script(language, code)
         opaque = HOLE in code.text and not code.text.strip(HOLE + " \t\n;")
@@ -244,7 +247,10 @@ class Analysis:
             raise LimitError(f"code is nested in code more than {MAX_DEPTH} levels deep")
         if len(code.text) > MAX_CODE_CHARS:
             raise LimitError(f"it is longer than {MAX_CODE_CHARS} characters")
-        frame = _frame_of(self)
+        frame = (
+            self.language, self.call, self.context, self.start, self.end,
+            self._code, self._offset, self._script, self._own_text, self._position, self._counted, self._depth,
+        )  # fmt: skip
         found = -1 if code.path or self._script else self.source.find(code.text, self.start)
         self._offset = found if found >= 0 else None
         self._own_text = bool(code.path)
@@ -258,7 +264,10 @@ class Analysis:
         return frame
 
     def _leave(self, frame: tuple[Any, ...]) -> None:
-        vars(self).update(zip(_FRAME, frame, strict=True))
+        (
+            self.language, self.call, self.context, self.start, self.end,
+            self._code, self._offset, self._script, self._own_text, self._position, self._counted, self._depth,
+        ) = frame  # fmt: skip
 
     @contextlib.contextmanager
     def elsewhere(self, cwd: str = paths.UNNAMED_PROJECT) -> Iterator[None]:

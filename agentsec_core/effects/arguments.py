@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from agentsec_core.effects.value import EMPTY, NO_INPUT, Value
 from agentsec_core.rulepack.programs import Program, Programs
 
+_DASHED = ("posix", "gnu", "go")
+
 
 class Call:
     """A parsed command line or function call.
@@ -41,7 +43,11 @@ class Call:
         return not self.options.keys().isdisjoint(names)
 
     def values(self, *names: str) -> list[Value]:
-        return [value for name in names for value in self.options.get(name, ())]
+        found: list[Value] = []
+        for name in names:
+            if name in self.options:
+                found += self.options[name]
+        return found
 
     @property
     def rest(self) -> list[Value]:
@@ -55,9 +61,10 @@ def parse(name: str, program: Program, argv: Sequence[Value], programs: Programs
     remaining = iter(argv)
     options_open = program.syntax != "raw"
     after_unknown = False
+    operands, words = call.operands, call.words
     for argument in remaining:
         text = argument.text
-        if options_open:
+        if options_open and (text[:1] == "-" or call.program.syntax not in _DASHED or text in call.program.options):
             if text == "--":
                 call.add_option("--")
                 options_open = after_unknown = False
@@ -66,10 +73,11 @@ def parse(name: str, program: Program, argv: Sequence[Value], programs: Programs
                 after_unknown = option not in call.program.options and "=" not in text
                 options_open = option not in call.program.final
                 continue
-        index = len(call.operands)
-        call.add_operand(argument)
+        index = len(operands)
+        operands.append(argument)
+        words.append(text.lower())
         leading = index == call.first or (index - 1 in call.loose and index - call.first == len(call.loose))
-        if leading and (subcommand := programs.subcommand(call.program, call.words[index])):
+        if leading and (subcommand := programs.subcommand(call.program, words[index])):
             call.program, call.first = subcommand, index + 1
         elif index - call.first == call.program.options_end:
             options_open = False

@@ -24,6 +24,8 @@ PATCH = ("patch", "diff", "patchtext", "input", "command", "content")
 class Fields:
     """The texts among the arguments, by the name of the innermost key that holds them."""
 
+    __slots__ = ("_count", "lists", "problem", "texts")
+
     def __init__(self, arguments: Mapping[str, object]) -> None:
         self.texts: dict[str, list[str]] = {}
         self.lists: set[str] = set()
@@ -31,6 +33,9 @@ class Fields:
         self.problem = ""
         """Why not all were read, if so."""
         self._count = 0
+        if len(arguments) == 1 and type(command := arguments.get("command")) is str:
+            self.texts["command"] = [command]  # By far the commonest call.
+            return
         try:
             self._add("", arguments, 0)
         except LimitError as error:

@@ -26,6 +26,8 @@ _geography = functools.lru_cache(maxsize=64)(paths.Geography)
 class Files:
     """The file system as the action would leave it."""
 
+    __slots__ = ("_analysis", "_geography", "_links", "_made", "has_pipes", "local", "written")
+
     def __init__(self, analysis: Analysis, local: bool = True) -> None:
         self._analysis = analysis
         self.local = local
@@ -43,7 +45,7 @@ class Files:
         name = paths.absolute(path.text, self._analysis.cwd, self._analysis.home)
         if name.startswith("/proc/") and "/fd/" in name:
             name = "/dev" + name[name.index("/fd/") :]
-        for link, target in reversed(self._links.items()):
+        for link, target in reversed(self._links.items()) if self._links else ():
             self._analysis.step()
             if name.startswith(link + "/") or (follow and name == link):
                 name = target.rstrip("/") + name[len(link) :] or "/"
@@ -96,8 +98,8 @@ class Files:
         if self.written:
             inside = [value for other, value in self.written.items() if other.startswith(name + "/")]
             content = derived(inside, Label.FILE) if inside else self.content(path)
-        if found := [labels[place] for place in places if place in labels]:
-            content = content.labelled(*found)
+        if not places.isdisjoint(labels):
+            content = content.labelled(*[labels[place] for place in places if place in labels])
         self._analysis.emit(Kind.READ, name, self._tags(name, path, tags), content, places)
         return content
 
@@ -190,7 +192,7 @@ class Files:
         tags = set(tags)
         if is_glob(path.text):
             tags.add("wildcard")
-        if Label.FOUND in path.labels:
+        if path.labels and Label.FOUND in path.labels:
             tags.add("found")
         if name in self._made:
             tags.add("own")

@@ -25,6 +25,7 @@ Reader = Callable[[Invocation], Value | None]
 """Code for what pack data cannot say. It runs after the program's steps and may return the output."""
 
 _SUBCOMMAND = re.compile(r"[a-z][\w:-]*")
+_RUN = Kind.RUN  # Looking a member up in its enumeration is slow.
 _HELP = ("--help", "--version", "/?", "-?")
 
 
@@ -42,6 +43,8 @@ def run(analysis: Analysis, argv: Sequence[Value], stdin: Value) -> Value:
         raise LimitError(f"a command has more than {MAX_WORDS} words")
     analysis.step(len(argv))
     head, rest = argv[0], argv[1:]
+    if head.text.isalnum() and not (head.labels or analysis.files.written):
+        return _start(analysis, head.text.lower(), rest, stdin)  # A plain name, which nothing can have replaced.
     name = paths.basename(head.text).lower().removesuffix(".exe").removesuffix(".com")
     if HOLE in name:
         analysis.gaps["a program's name is only known when it runs"] = None
@@ -63,10 +66,14 @@ def run(analysis: Analysis, argv: Sequence[Value], stdin: Value) -> Value:
             name = paths.basename(content.path).lower().removesuffix(".exe")  # A copy acts as the original.
         else:
             output = analysis.run_script(head, None, rest, stdin)
+    result = _start(analysis, name, rest, stdin)
+    return output if output and _program(analysis, name) is UNKNOWN_PROGRAM else result
+
+
+def _start(analysis: Analysis, name: str, argv: Sequence[Value], stdin: Value) -> Value:
     program = _program(analysis, name)
-    call = arguments.parse(program.name or name, program, rest, analysis.rules.programs)
-    result = _perform(analysis, Kind.RUN, call, stdin, guess=program is UNKNOWN_PROGRAM)
-    return output if output and program is UNKNOWN_PROGRAM else result
+    call = arguments.parse(program.name or name, program, argv, analysis.rules.programs)
+    return _perform(analysis, _RUN, call, stdin, program is UNKNOWN_PROGRAM)
 
 
 def call_function(
@@ -107,15 +114,14 @@ def _program(analysis: Analysis, name: str) -> Program:
 
 def _only_shows_help(call: Call) -> bool:
     """`tool verb --help`. With anything else on the line, a BSD tool might well act."""
-    if not call.argv or call.argv[-1].text not in _HELP:
-        return False
     return call.program.syntax != "raw" and all(_SUBCOMMAND.fullmatch(word.text) for word in call.argv[:-1])
 
 
 def _perform(analysis: Analysis, kind: Kind, call: Call, stdin: Value, guess: bool = False) -> Value:
     program = call.program
     invocation = Invocation(analysis, call, stdin)
-    if _only_shows_help(call) or (program.inert and program.inert.matches(call, call.first)):
+    asks_for_help = call.argv and call.argv[-1].text in _HELP and _only_shows_help(call)
+    if asks_for_help or (program.inert and program.inert.matches(call, call.first)):
         return invocation.output()
     if analysis.wrappers > MAX_NESTING:
         raise LimitError(f"commands are wrapped in each other more than {MAX_NESTING} levels deep")
@@ -134,6 +140,6 @@ def _perform(analysis: Analysis, kind: Kind, call: Call, stdin: Value, guess: bo
         analysis.wrappers -= 1
         analysis.call, analysis.context = outer
         # A function or a built-in command acts on its caller; a program cannot.
-        if kind is Kind.RUN and "builtin" not in program.tags:
+        if kind is _RUN and "builtin" not in program.tags:
             analysis.cwd, analysis.env = surroundings
     return invocation.output() if result is None else result

@@ -18,6 +18,7 @@ HOST_PROFILE = {"win32": Profile.WINDOWS, "darwin": Profile.MACOS}.get(sys.platf
 HOMES = {Profile.LINUX: "/home/user", Profile.MACOS: "/Users/user", Profile.WINDOWS: "c:/Users/user"}
 """The home folder on a system of another kind than this one."""
 
+_WORKSPACE = Location.WORKSPACE
 _EVERYTHING = frozenset(["*", ".*", "*.*", "**", ".[!.]*", ".??*", "?*"])
 _HIVES = {
     "hkey_local_machine": "hklm",
@@ -25,6 +26,8 @@ _HIVES = {
     "hkey_classes_root": "hkcr",
     "hkey_users": "hku",
 }
+_PLAIN = re.compile(r"(?![Hh][Kk])/?(?:[\w-]++(?:\.[\w-]++)*+(?:/(?=[\w-])|\Z))++")
+"""A path with nothing in it to resolve."""
 _ROOTED = re.compile(
     r"(?:[\w.]+/)?(?:(?:registry|filesystem)::)?(?:(hkey_\w+|hk(?:lm|cu|cr|u)):?(?=/|$)|([a-z]|cert|wsman):(?=/|$))"
     r"|//[?.]/([a-z]):",
@@ -36,6 +39,8 @@ def absolute(path: str, cwd: str, home: str) -> str:
     """An absolute path with forward slashes and no dots. It starts with a hole if its start is unknown."""
     if len(path) > MAX_PATH_CHARS:
         raise LimitError(f"a path is longer than {MAX_PATH_CHARS} characters")
+    if _PLAIN.fullmatch(path) and cwd[-1:] not in "/" and len(path) + len(cwd) < 2 * MAX_PATH_PARTS:
+        return path if path[0] == "/" else f"{cwd}/{path}"
     # Windows opens the same file whatever dots, blanks or stream name follow.
     path = path.replace("\\", "/").removesuffix("::$DATA")
     if path.endswith((".", " ")) and (trimmed := path.rstrip(". "))[-1:].isalnum():
@@ -95,7 +100,7 @@ class Geography:
             if self._within:
                 # A project that happens to lie under `build/` or `/tmp` is not thereby disposable.
                 found |= places.of(self._within, parts, glob) - places.outside_only - places.harmless
-            found.add(Location.WORKSPACE if parts else Location.ROOT)
+            found.add(_WORKSPACE if parts else Location.ROOT)
             return found
         found = places.of(self._top, name.split("/"), glob)
         if name[:1] == HOLE:

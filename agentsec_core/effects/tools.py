@@ -53,7 +53,7 @@ _LEADING_VARIABLE = r"\$(?:env:)?(\w+)|\$\{(\w+)\}|%(\w+)%"
 
 def run_code(analysis: Analysis, language: str, code: str) -> None:
     """Read code that comes straight from the caller."""
-    analysis.evaluate(language, _literal(analysis, code))
+    analysis.evaluate(language, _literal(analysis, code) if HOLE in code else Value(code))
 
 
 def _literal(analysis: Analysis, text: str) -> Value:
@@ -146,6 +146,8 @@ class ToolCall:
                 run_code(analysis, language, code)
 
     def _languages(self, profile: Profile) -> list[str]:
+        if len(self._fields.texts) == 1 and self._role in LANGUAGES:
+            return [self._role]
         if self._fields.first("toolkind") == ["code_mode_exec"]:
             return ["javascript"]
         for name in self._fields.first("language", "shell"):

@@ -28,7 +28,7 @@ class Value(NamedTuple):
 
     def having(self, text: str) -> "Value":
         """Other text of the same origin."""
-        return Value(text, self.labels)
+        return tuple.__new__(Value, (text, self.labels, ""))
 
     def labelled(self, *labels: str) -> "Value":
         return Value(self.text, self.labels.union(labels), self.path)
@@ -47,7 +47,7 @@ def derived(values: Iterable[Value], *labels: str) -> Value:
 
 def join(values: Iterable[Value], separator: str = "") -> Value:
     """The values one after another."""
-    values = [value for value in values if separator or value.text or value.labels]
+    values = list(values) if separator else [value for value in values if value.text or value.labels]
     if len(values) == 1:
         return values[0]
     texts = [value.text for value in values]

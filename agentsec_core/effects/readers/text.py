@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 _ECHO_OPTION = re.compile(r"-[neE]+")
 _CONVERSION = re.compile(r"(%%|%[-+ #0]*\d*(?:\.\d*)?[a-zA-Z])")
-_HUNTED = re.compile(r"passw|secret|token|api.?key|credential|private.key|akia|^key$|_key", re.IGNORECASE)
+_HUNTED = re.compile(r"passw|secret|token|api.?key|credential|private.key|akia|^key$|_key")
+_SED_HARMLESS = re.compile(r"[\d,$]*+[pdq]")
 # The `e` command, the `w` and `r` commands, and the same as flags of `s`.
 _SED_COMMAND = re.compile(r"(?:^|[;{])\s*(?:\d+|\$)?\s*([ewr]) +([^\n]+)")
 _SED_FLAGS = re.compile(r"(?:^|;)\s*s([/|#,])(?:\\.|(?!\1).)*+\1((?:\\.|(?!\1).)*+)\1[gIip\d]*(e|w +\S+)")
@@ -135,7 +136,7 @@ def nothing_known(_: Invocation) -> Value:
 
 def is_hunted(text: str) -> bool:
     """Whether a search for this text is a search for secrets."""
-    return bool(_HUNTED.search(text))
+    return bool(_HUNTED.search(text.lower()))
 
 
 def grep(run: Invocation) -> Value:
@@ -173,7 +174,8 @@ def sed(run: Invocation) -> Value:
         else:
             run.taken.append(files.read(path, stdin=run.stdin))
     for script in scripts:
-        _sed_commands(run, script)
+        if not _SED_HARMLESS.fullmatch(script.text):
+            _sed_commands(run, script)
     return run.product()
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from agentsec_core.effects.shell import plain
-from agentsec_core.effects.value import Value
+from agentsec_core.effects.value import EMPTY, Value
 
 if TYPE_CHECKING:
     from agentsec_core.effects.analysis import Analysis
@@ -14,6 +14,11 @@ if TYPE_CHECKING:
 
 def interpret(analysis: Analysis, code: Value, argv: Sequence[Value], stdin: Value) -> Value:
     """Report the effects of a script; returns its output."""
+    if code.text[:3] == "cat" and not code.labels and (document := plain.split_document(code.text)):
+        path, content, appends = document
+        analysis.at(0, code.text.index("\n"))
+        analysis.files.write(path, analysis.run([Value("cat")], content), ["append"] * appends)
+        return EMPTY
     commands = plain.split_pipeline(code.text)
     if commands is None:
         from agentsec_core.effects.shell.interpreter import Shell

@@ -1,15 +1,18 @@
-"""A short cut for the commonest command line: one pipeline of literal words.
+"""Short cuts for the commonest command lines: one pipeline of literal words, and a file written by `cat`.
 
-It needs no parser and no shell state, which makes it three times faster. A property test holds it to the
+They need no parser and no shell state, which makes them three times faster. Property tests hold them to the
 same effects as the full reading.
 """
 
 import re
 
-from agentsec_core.effects.value import Value
+from agentsec_core.effects.value import NONE, Value
 
 _WORD = r"""(?:[^\s|&;()<>'"`$\\{~#\0\ufeff]++|'[^'\0]*+'|"(?:[^"`$\\\0]++|\\[^"`$\\\n\0\r])*+"|\\[^\n\r\0])++"""
-_TOKENS = re.compile(rf"({_WORD})[ \t]*|(\|)[ \t]*|[\s\S]+")
+_TOKENS = re.compile(rf"({_WORD})([ \t]*)|(\|[ \t]*)|[\s\S]+")
+_TO_FILE = r" *>>? *(?!/dev/)[\w./-]++"
+_DOCUMENT = re.compile(rf"""cat(?P<before>{_TO_FILE})? +<< ?(['"])(?P<end>\w+)\2(?P<after>{_TO_FILE})?\n""")
+_new = tuple.__new__
 _QUOTING = re.compile(r"""'([^']*)'|"([^"]*)"|\\(.)""")
 _MAX_CHARS = 2048
 
@@ -30,23 +33,38 @@ def split_pipeline(text: str) -> list[Command] | None:
         return None
     commands: list[Command] = []
     words: list[Value] = []
-    start = end = 0
-    for token in _TOKENS.finditer(text):
-        if word := token[1]:
-            if "'" in word or '"' in word or "\\" in word:
-                word = _QUOTING.sub(_unquoted, word)
+    start = end = position = 0
+    for word, gap, pipe in _TOKENS.findall(text):
+        if word:
             if not words:
-                if word in SHELL_WORDS or "=" in word:
-                    return None
-                start = token.start()
-            words.append(Value(word))
-            end = token.end(1)
-        elif token[2] and words:
+                start = position
+            end = position + len(word)
+            position = end + len(gap)
+            if "'" in word or '"' in word or "\\" in word:
+                whole = word[0] in "'\"" and word.find(word[0], 1) == len(word) - 1
+                word = word[1:-1] if whole else _QUOTING.sub(_unquoted, word)
+            if not words and (word in SHELL_WORDS or "=" in word):
+                return None
+            words.append(_new(Value, (word, NONE, "")))
+        elif pipe and words:
             commands.append((words, start, end))
             words = []
+            position += len(pipe)
         else:
             return None
     return [*commands, (words, start, end)] if words else None
+
+
+def split_document(text: str) -> tuple[Value, Value, bool] | None:
+    """For `cat <<'END' > path` and nothing more: the path, the document, and whether it is appended."""
+    match = _DOCUMENT.match(text)
+    if not match or "\r" in text or "\0" in text:
+        return None
+    body, found, rest = (text[match.end() - 1 :] + "\n").partition(f"\n{match['end']}\n")
+    if not found or rest.strip("\n") or bool(match["before"]) == bool(match["after"]):
+        return None
+    arrow, _, path = (match["before"] or match["after"]).rpartition(">")
+    return Value(path.strip()), Value((body + "\n")[1:]), bool(arrow.strip())
 
 
 def _unquoted(match: re.Match[str]) -> str:
