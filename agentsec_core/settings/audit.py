@@ -49,7 +49,8 @@ class AuditSettings(Section):
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:
-        return cls(**data | {"exporters": [ExporterSettings(**entry) for entry in data.get("exporters", ())]})
+        data["exporters"] = [ExporterSettings(**entry) for entry in data.get("exporters", ())]
+        return cls(**data)
 
     def above(self, floor: "AuditSettings | None") -> Self:
         """These settings, keeping at least what the administrator's keep and exporting wherever they do."""

@@ -2,14 +2,13 @@
 
 import importlib
 import io
-import json
 import os
 import sys
 from typing import Any
 
 import click
 
-from agentsec_cli import commands
+from agentsec_cli import commands, recording
 from agentsec_core import AgentSecError, __version__
 from agentsec_core.text.display import printable
 
@@ -39,19 +38,14 @@ class _Root(click.Group):
 
 @click.group(cls=_Root, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="agent-sec-cli")
-# AgentSecCore's hooks pass these four. There is no daemon to reach, and a scan keeps its own deadline.
-@click.option("--trace-context", hidden=True)
-@click.option("--otel-context", hidden=True, expose_value=False)
+@click.option("--trace-context", metavar="JSON", help="Ids for the audit record: session_id, run_id, tool_call_id, ...")
+@click.option("--otel-context", hidden=True)
+# AgentSecCore's hooks pass these two. There is no daemon to reach, and a scan keeps its own deadline.
 @click.option("--socket", hidden=True, expose_value=False)
 @click.option("--timeout-ms", type=int, hidden=True, expose_value=False)
-def main(trace_context: str | None) -> None:
+def main(trace_context: str | None, otel_context: str | None) -> None:
     """Judge what an AI agent's action would do, before it runs."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    try:
-        valid = not trace_context or isinstance(json.loads(trace_context), dict)
-    except (ValueError, RecursionError):
-        valid = False
-    if not valid:
-        raise click.ClickException("invalid trace context JSON")
+    recording.set_context(trace_context, otel_context)

@@ -1,0 +1,121 @@
+"""How records are linked and sealed, and the head file that remembers where the chain ends.
+
+hash = BLAKE3(previous hash, seq as 8 bytes, body)      anyone can check it against a signed checkpoint
+seal = keyed BLAKE3(hash, seq as 8 bytes, body)         only the owner can make it; it convicts a single record
+"""
+
+import json
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from blake3 import blake3
+
+from agentsec_core.auditor.records import FORMAT, Stream
+from agentsec_core.errors import StoreError
+from agentsec_core.store.keys import Keys, create_once
+
+_LINE_END = re.compile(rb',"seq":(\d{1,18}),"hash":"([0-9a-f]{64})","seal":"([0-9a-f]{32})"\}\n\Z')
+LINE_END_BYTES = 160
+_HEAD_BYTES = 400
+
+
+class Link(NamedTuple):
+    """One record in its place in the chain."""
+
+    seq: int
+    hash: bytes
+    seal: bytes
+    body: bytes
+
+    def line(self) -> bytes:
+        """As in JSONL files and archives: the body, with three more fields at its end."""
+        return b'%s,"seq":%d,"hash":"%s","seal":"%s"}\n' % (
+            self.body[:-1],
+            self.seq,
+            self.hash.hex().encode(),
+            self.seal.hex().encode(),
+        )
+
+
+def parse_line(line: bytes) -> Link | None:
+    end = _LINE_END.search(line, max(0, len(line) - LINE_END_BYTES))
+    if end is None:
+        return None
+    return Link(int(end[1]), bytes.fromhex(end[2].decode()), bytes.fromhex(end[3].decode()), line[: end.start()] + b"}")
+
+
+def parse_row(seq: int, hash_: object, seal: object, body: object) -> Link:
+    """A row as a link, whatever has been put in it."""
+    try:
+        return Link(seq, bytes.fromhex(str(hash_)), bytes.fromhex(str(seal)), str(body).encode())
+    except ValueError:
+        return Link(seq, b"", b"", b"")
+
+
+def origin(stream: Stream) -> bytes:
+    """The hash before the first record."""
+    return blake3(f"agent-sec audit {FORMAT} {stream.name}".encode()).digest()
+
+
+def next_hash(previous: bytes, seq: int, body: bytes) -> bytes:
+    return blake3(previous + seq.to_bytes(8, signed=True) + body).digest()
+
+
+class Head(NamedTuple):
+    """The end of the chain as last seen, and how far the chores have got."""
+
+    seq: int
+    hash: str
+    copy_starts: int = 0
+    """The first record of the current JSONL file."""
+    copy_ends: int = 0
+    """The last record that was copied to JSONL."""
+    tended: int = 0
+    """When retention last finished."""
+
+
+class Chain:
+    """The owner's side of one stream's chain. The head lies with the keys, apart from what it vouches for."""
+
+    def __init__(self, stream: Stream, keys: Keys) -> None:
+        self.head_path: Path = keys.folder / f"{stream.name}.head"
+        self._keys = keys
+        self._purpose = f"audit seal {stream.name}"
+
+    def seal(self, hash_: bytes, seq: int, body: bytes) -> bytes:
+        return blake3(hash_ + seq.to_bytes(8, signed=True) + body, key=self._keys.secret(self._purpose)).digest(16)
+
+    def link(self, previous: bytes, seq: int, body: bytes) -> Link:
+        hash_ = next_hash(previous, seq, body)
+        return Link(seq, hash_, self.seal(hash_, seq, body), body)
+
+    def sealed(self, link: Link) -> bool:
+        return link.seal == self.seal(link.hash, link.seq, link.body)
+
+    def read_head(self) -> Head | None:
+        """None if the file is missing or not authentic. Hold the stream's write lock, as for `write_head`."""
+        try:
+            seal, _, body = self.head_path.read_bytes().rstrip().partition(b" ")
+        except FileNotFoundError:
+            return None
+        if seal != self._head_seal(body):
+            return None
+        fields = json.loads(body)
+        if fields.pop("format") != FORMAT:
+            raise StoreError(f"{self.head_path}: made by a later agent-sec; upgrade")
+        return Head(**fields)
+
+    def write_head(self, head: Head) -> None:
+        """Overwrite one sector in place, which neither a kill nor a full disk can leave half done."""
+        body = json.dumps({"format": FORMAT, **head._asdict()}).encode()
+        content = (self._head_seal(body) + b" " + body).ljust(_HEAD_BYTES) + b"\n"
+        try:
+            with open(self.head_path, "r+b", buffering=0) as file:
+                file.write(content)
+                file.truncate()
+        except FileNotFoundError:
+            create_once(self.head_path, content)
+
+    def _head_seal(self, body: bytes) -> bytes:
+        return self.seal(b"head", 0, body).hex().encode()

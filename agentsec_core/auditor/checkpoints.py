@@ -1,0 +1,50 @@
+"""Signed statements about a chain, which anyone who has the public key can check."""
+
+import json
+import time
+
+from agentsec_core.auditor.records import FORMAT, Record, Stream, timestamp
+from agentsec_core.store.keys import Keys, public_name, signed_by
+
+KEY_USE = "audit"
+_DOMAIN = b"agent-sec audit checkpoint\x00"
+
+
+def own_key(keys: Keys) -> str:
+    return public_name(keys.signing_key(KEY_USE))
+
+
+def existing_key(keys: Keys) -> str:
+    """The store's public key, or nothing: checking evidence must not make keys."""
+    return own_key(keys) if keys.signing_path(KEY_USE).exists() else ""
+
+
+def sign(keys: Keys, stream: Stream, kind: str, seq: int, hash_: str, **more: object) -> Record:
+    """Say that record `seq` has this hash. The kind `pruned` adds that retention removed it and all before it."""
+    key = keys.signing_key(KEY_USE)
+    statement = {
+        "format": FORMAT,
+        "stream": stream.name,
+        "kind": kind,
+        "seq": seq,
+        "hash": hash_,
+        "signed_at": timestamp(time.time_ns() // 1000),
+        **more,
+        "key": public_name(key),
+    }
+    return statement | {"signature": key.sign(_message(statement)).hex()}
+
+
+def authentic(text: object, stream: Stream, public: str) -> Record | None:
+    """The statement in this JSON text, if that key signed it for this stream."""
+    try:
+        statement: Record = json.loads(str(text))
+        signature = statement.pop("signature")
+        valid = statement["stream"] == stream.name and signed_by(public, signature, _message(statement))
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return None
+    return statement if valid else None
+
+
+def _message(statement: Record) -> bytes:
+    return _DOMAIN + json.dumps(statement, sort_keys=True, separators=(",", ":")).encode()

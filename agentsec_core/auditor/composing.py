@@ -1,0 +1,94 @@
+"""Lays out the records that are stored. Every field that a caller can fill passes through the masker."""
+
+import functools
+import os
+import time
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from agentsec_core.auditor.masking import Masker
+from agentsec_core.auditor.records import CAMEL, CATEGORIES, FORMAT, Context, Record, timestamp
+
+if TYPE_CHECKING:
+    from agentsec_core.auditor.observations import Observation
+
+URGENT = frozenset({"deny", "ask", "tampered", "drifted"})
+"""The verdicts that are written at once."""
+
+
+def verdict_of(result: object) -> str:
+    """A scan's verdict, a decision's outcome or a skill's status."""
+    for name in ("verdict", "outcome", "status"):
+        found = result.get(name) if isinstance(result, Mapping) else getattr(result, name, None)
+        if isinstance(found, str):
+            return str(found)
+    return ""
+
+
+class Composer:
+    def __init__(self, masker: Masker) -> None:
+        self._masker = masker
+
+    def event(
+        self,
+        event_type: str,
+        category: str | None,
+        request: object,
+        result: object,
+        context: Context,
+        error: BaseException | str | None,
+        exit_code: int | None,
+    ) -> Record:
+        label, now = self._masker.label, time.time_ns() // 1000
+        details = {"request": {} if request is None else request, "result": {} if result is None else result}
+        if error is not None:
+            details |= {"error": str(error), "error_type": "Error" if isinstance(error, str) else type(error).__name__}
+        if exit_code is not None:
+            details["exit_code"] = exit_code
+        verdict = verdict_of(result)
+        return {
+            "format": FORMAT,
+            "event_id": _new_id(now),
+            "event_type": label(event_type),
+            "category": label(category or CATEGORIES.get(event_type, event_type)),
+            "result": "succeeded" if error is None and verdict != "error" else "failed",
+            "verdict": label(verdict) if verdict else None,
+            "timestamp": timestamp(now),
+            **self._origin(),
+            **{name: label(value) if (value := getattr(context, name)) else None for name in CAMEL},
+            "details": self._masked(details),
+        }
+
+    def observation(self, observation: "Observation", digests: list[str]) -> Record:
+        hook, observed, context, metrics = observation
+        label, now = self._masker.label, time.time_ns() // 1000
+        return {
+            "format": FORMAT,
+            "event_id": _new_id(now),
+            "hook": hook,
+            "observedAt": timestamp(now if observed is None else observed),
+            "recordedAt": timestamp(now),
+            **self._origin(),
+            "metadata": {camel: label(value) for name, camel in CAMEL.items() if (value := getattr(context, name))},
+            "metrics": self._masked(metrics),
+            "digests": [self._masker.text_digest(digest) for digest in digests],
+        }
+
+    def _masked(self, fields: dict[str, object]) -> Record:
+        masked = self._masker.data(fields)
+        return masked if isinstance(masked, dict) else {"withheld": masked}
+
+    def _origin(self) -> Record:
+        uid = os.getuid() if hasattr(os, "getuid") else -1
+        return {"pid": os.getpid(), "uid": uid, "machine": self._masker.label(_machine())}
+
+
+@functools.cache
+def _machine() -> str:
+    return os.uname().nodename if hasattr(os, "uname") else os.environ.get("COMPUTERNAME", "")
+
+
+def _new_id(now: int) -> str:
+    """A UUID of version 7. It starts with the time, so an index of them grows at one end."""
+    digits = f"{now // 1000:012x}{now % 1000 * 4:03x}{os.urandom(8).hex()}"
+    return f"{digits[:8]}-{digits[8:12]}-7{digits[12:15]}-{'89ab'[ord(digits[15]) % 4]}{digits[16:19]}-{digits[19:]}"

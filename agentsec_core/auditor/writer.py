@@ -1,0 +1,172 @@
+"""The buffer between a decision and the disk."""
+
+import os
+import threading
+import time
+import weakref
+from collections.abc import Callable
+
+from agentsec_core.auditor.chain import Link
+from agentsec_core.auditor.journal import Entry, Journal
+from agentsec_core.errors import AgentSecError, StoreError
+from agentsec_core.store.database import WAIT_SECONDS
+
+FLUSH_SECONDS = 0.1
+"""How long a record waits for others to share its write."""
+BATCH = 2048
+"""With this many waiting, the caller writes them itself."""
+MOST_WAITING = 20_000
+"""While the store cannot be written, records past this many are counted and dropped."""
+URGENT_SECONDS = 3.0
+"""How long a decision waits for a store that others have locked."""
+_LAST_SECONDS = 10.0
+_RETRY_SECONDS = 1.0
+
+
+class Writer:
+    """Writes a stream's records in batches, in the order they came.
+
+    Its thread lives only while records wait, and is no daemon: Python waits for it when a program ends, as does a
+    child of `multiprocessing`, where `atexit` would not run.
+    """
+
+    def __init__(
+        self,
+        journal: Journal,
+        notice: Callable[[str, dict[str, object]], Entry],
+        report: Callable[[Exception], None],
+        exporters: list[str],
+        on_stored: Callable[[], None],
+    ) -> None:
+        self._journal = journal
+        self._notice = notice
+        self._report = report
+        self._exporters = exporters
+        self._on_stored = on_stored
+        self._reset()
+        _WRITERS.add(self)
+
+    def _reset(self) -> None:
+        self._waiting: list[Entry] = []
+        self._dropped = 0
+        self._failed_at = -_RETRY_SECONDS
+        self._reported = ""
+        self._wake: threading.Event | None = None
+        self._lock = threading.Lock()
+        self._writing = threading.Lock()
+
+    def add(self, entry: Entry, urgent: bool) -> bool:
+        """Take a record, and say whether it is on disk already. Failures are reported, not raised."""
+        with self._lock:
+            kept = len(self._waiting) < MOST_WAITING * (2 if urgent else 1)
+            if kept:
+                self._waiting.append(entry)
+            else:
+                self._dropped += 1
+            full = len(self._waiting) >= BATCH and time.monotonic() - self._failed_at > _RETRY_SECONDS
+            if not (urgent or full) and self._schedule():
+                return False
+        if self.try_flush():
+            return kept
+        with self._lock:
+            self._schedule()
+        return False
+
+    def flush(self, wait: float = WAIT_SECONDS) -> None:
+        """Return once all that was added is on disk, or raise `StoreError` and keep it for the next try."""
+        if not self._writing.acquire(timeout=wait):
+            raise StoreError(f"{self._journal.database.path}: an earlier write is still waiting for it")
+        try:
+            links = self._write(wait)
+            if links:
+                self._tend(links, wait)
+                self._on_stored()
+        finally:
+            self._writing.release()
+
+    def close(self) -> None:
+        """A last try. What cannot be written now is given up, so that the program can end."""
+        self.try_flush(_LAST_SECONDS)
+        with self._lock:
+            self._dropped += len(self._waiting)
+            self._waiting = []
+            if self._wake:
+                self._wake.set()
+
+    def _write(self, wait: float) -> list[Link]:
+        with self._lock:
+            batch, self._waiting = self._waiting, []
+            dropped = self._dropped
+        if not batch:
+            return []
+        try:
+            gap = [self._notice("audit_dropped", {"records": dropped})] if dropped else []
+            links = self._journal.append(
+                batch + gap, lambda why: self._notice("audit_break", {"reason": why}), self._exporters, wait
+            )
+        except BaseException:
+            with self._lock:
+                self._waiting[:0] = batch
+                self._failed_at = time.monotonic()
+            raise
+        with self._lock:
+            self._dropped -= dropped
+        return links
+
+    def _tend(self, links: list[Link], wait: float) -> None:
+        try:
+            self._journal.tend(links, wait)
+            self._reported = ""
+        except AgentSecError as error:
+            self._report_once(StoreError(f"records were stored, but their upkeep failed: {error}"))
+
+    def try_flush(self, wait: float = URGENT_SECONDS) -> bool:
+        """`flush`, with a failure reported instead of raised."""
+        try:
+            self.flush(wait)
+        except Exception as error:
+            self._report_once(StoreError(f"audit records could not be stored: {error}"))
+            return False
+        return True
+
+    def _report_once(self, error: Exception) -> None:
+        if str(error) != self._reported:
+            self._reported = str(error)
+            self._report(error)
+
+    def _schedule(self) -> bool:
+        """See that a thread will write what waits. False while the program ends, when none can be relied on."""
+        if self._wake is None:
+            if not threading.main_thread().is_alive():
+                return False
+            wake = threading.Event()
+            try:
+                threading.Thread(target=self._run, args=(wake,), name="agent-sec audit", daemon=False).start()
+            except RuntimeError:
+                return False
+            self._wake = wake
+        return True
+
+    def _run(self, wake: threading.Event) -> None:
+        pause = FLUSH_SECONDS
+        while True:
+            wake.wait(pause)
+            wake.clear()
+            last_try = not threading.main_thread().is_alive()
+            written = self.try_flush(_LAST_SECONDS if last_try else URGENT_SECONDS)
+            pause = FLUSH_SECONDS if written else _RETRY_SECONDS
+            with self._lock:
+                if not self._waiting or (last_try and not written):
+                    self._wake = None
+                    return
+
+
+def _after_fork() -> None:
+    """What was waiting is the parent's to write."""
+    for writer in _WRITERS:
+        writer._reset()
+
+
+_WRITERS: "weakref.WeakSet[Writer]" = weakref.WeakSet()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)

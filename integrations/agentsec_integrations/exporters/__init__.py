@@ -1,0 +1,1 @@
+"""Destinations for audit records. Each is registered under the entry point `agentsec.exporters`."""
