@@ -29,6 +29,7 @@ class Analysis:
     """One action being read. Languages report what they meet here, and nothing is ever run."""
 
     __slots__ = (
+        "__weakref__",
         "_code", "_counted", "_deadline", "_depth", "_next_look", "_offset", "_own_text", "_position", "_running",
         "_script", "_steps", "call", "context", "cwd", "effects", "end", "env", "files", "gaps", "home", "language",
         "main_language", "named_folder", "profile", "rules", "source", "start", "unread_parts", "workspace", "wrappers",
