@@ -1,0 +1,1 @@
+"""Finds prompt injection. `scan.PromptScanner` is the way in; it is imported on first use."""

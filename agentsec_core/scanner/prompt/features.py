@@ -1,0 +1,111 @@
+"""What the classifier sees of a text. Training uses this same code."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agentsec_core.scanner.prompt.lexicon import Lexicon
+from agentsec_core.text.words import STOP, Words
+
+Integers = NDArray[np.int64]
+Hashes = NDArray[np.uint64]
+
+BITS = 21
+"""A feature is a number of this many bits. Those made of concepts come first, and words are hashed into the rest."""
+MAX_CONCEPTS = 160
+CONCEPT_FEATURES = MAX_CONCEPTS * (2 * MAX_CONCEPTS + 2)
+WIDTHS = (1, 2, 4)
+"""How many sentences in a row are scored together."""
+
+_NEIGHBOURS = np.arange(1, 7)[:, None]
+_CLOSE_BYTES = 12
+_MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
+_MIX = np.uint64(0x9E3779B97F4A7C15)
+_SALTS = np.array([0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 0xD6E8FEB86659FD93, 0xA0761D6478BD642F], np.uint64)[:, None]
+_DAMPING = 24
+
+
+class Features(NamedTuple):
+    """Each feature once for each sentence that has it."""
+
+    sentences: Integers
+    ids: Integers
+    kept: Integers
+    """For each sentence here, its number in `Words`. Empty ones are left out."""
+    sizes: Integers
+    """Words in each."""
+
+
+class Featurizer:
+    """Words, their beginnings, pairs of them, concepts, and pairs of concepts that are near each other."""
+
+    def __init__(self, lexicon: Lexicon, concepts: Sequence[str]) -> None:
+        self._lexicon = lexicon
+        numbers = {name: number for number, name in enumerate(concepts)}
+        lists = [[numbers[name] for name in names if name in numbers] for _, _, names in lexicon.entries]
+        self._counts = np.array([len(found) for found in lists])
+        self._firsts = self._counts.cumsum() - self._counts
+        self._concepts = np.array(list(chain.from_iterable(lists)), np.int64)
+        self._sizes = np.array([size for _, size, _ in lexicon.entries])
+
+    def __call__(self, words: Words) -> Features:
+        line = words.line + bytes(16)
+        spaces = (np.frombuffer(line, np.uint8) == ord(" ")).nonzero()[0]
+        starts = spaces[:-1] + 1
+        lengths = spaces[1:] - starts
+        eights = np.ndarray((len(line) - 7,), "<u8", line, strides=(1,))  # The eight bytes from every position on.
+        heads = eights[starts] & _MASKS[np.minimum(lengths, 8)]
+        tails = eights[starts + 8] & _MASKS[np.minimum(np.maximum(lengths - 8, 0), 8)]
+        stops = heads == ord(STOP)
+        sentence_of = stops.cumsum() - 1
+
+        stems = np.where(heads & np.uint64(0x80), heads, heads & _MASKS[5]) * _MIX
+        stems ^= stems >> np.uint64(29)
+        table = np.zeros((4, len(heads) - 1), np.uint64)
+        table[0] = (heads + tails * _MIX)[:-1]
+        table[1] = stems[:-1]
+        table[2] = stems[:-1] * _MIX + stems[1:]
+        table[3, :-1] = (stems[:-2] * _MIX + stems[2:]) * ~stops[1:-1]
+        hashed = (table * _SALTS >> np.uint64(32)).view(np.int64) * ((1 << BITS) - CONCEPT_FEATURES) >> 32
+        keys = (hashed + (sentence_of[:-1] << BITS) + CONCEPT_FEATURES).ravel()
+
+        keys = np.concatenate((keys, *self._concept_keys(words, spaces[:-1][stops])))
+        keys.sort()
+        keys = keys[np.concatenate(([True], keys[1:] != keys[:-1]))]
+        sizes = np.bincount(sentence_of)[:-1] - 1
+        sentences = keys >> BITS
+        if not sizes.all():
+            filled = sizes[sentences] > 0
+            keys, sentences = keys[filled], ((sizes > 0).cumsum() - 1)[sentences[filled]]
+        kept = sizes.nonzero()[0]
+        return Features(sentences, keys & ((1 << BITS) - 1), kept, sizes[kept])
+
+    def _concept_keys(self, words: Words, stops: Integers) -> list[Integers]:
+        hits = self._lexicon.hits(words)
+        entries, ends = np.fromiter(chain.from_iterable(hits), np.int64, 2 * len(hits)).reshape(-1, 2).T
+        counts = self._counts[entries]
+        hit = np.arange(len(hits)).repeat(counts)
+        concepts = self._concepts[(self._firsts[entries] - counts.cumsum() + counts)[hit] + np.arange(len(hit))]
+        starts, ends = (ends - self._sizes[entries])[hit], ends[hit]
+        sentences = stops.searchsorted(starts) - 1
+        base = (sentences << BITS) + concepts * (2 * MAX_CONCEPTS + 2)
+
+        later = np.minimum(np.arange(len(hit)) + _NEIGHBOURS, len(hit) - 1)
+        gaps = starts[later] - ends + 1
+        paired = (sentences[later] == sentences) & (gaps >= 0)
+        pairs = base + 2 + concepts[later]
+        opening = starts - stops[sentences] <= len(STOP) + 1
+        return [base, base[opening] + 1, pairs[paired], pairs[paired & (gaps <= _CLOSE_BYTES)] + MAX_CONCEPTS]
+
+
+def windows(sizes: Integers) -> tuple[Integers, Integers, NDArray[np.float64]]:
+    """The runs of sentences to score: where each starts and ends, and what its summed weights are multiplied by."""
+    count = len(sizes)
+    widths = sorted({min(width, count) for width in WIDTHS})
+    starts = np.concatenate([np.arange(count - width + 1) for width in widths])
+    ends = np.concatenate([np.arange(width, count + 1) for width in widths])
+    before = np.concatenate(([0], sizes.cumsum()))
+    return starts, ends, (before[ends] - before[starts] + _DAMPING) ** -0.5
