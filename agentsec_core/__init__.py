@@ -5,6 +5,7 @@ from agentsec_core.errors import AgentSecError, ConfigError, InputError, Integri
 from agentsec_core.judge import Judge, Layer
 from agentsec_core.scanner import Detector, Scanner
 from agentsec_core.settings import Override, PackSource, Settings
+from agentsec_core.settings.models import ModelSettings
 from agentsec_core.values import (
     Action,
     Coverage,
@@ -32,6 +33,7 @@ __all__ = [
     "IntegrityError",
     "Judge",
     "Layer",
+    "ModelSettings",
     "Outcome",
     "Override",
     "PackSource",

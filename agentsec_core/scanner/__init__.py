@@ -1,23 +1,29 @@
 """Finds what is risky in a piece of text."""
 
+import functools
 import os
 from collections.abc import Iterable
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from agentsec_core._threads import off_loop
 from agentsec_core.effects.languages import LANGUAGES, language_named
 from agentsec_core.errors import InputError
 from agentsec_core.scanner.engine import Engine
-from agentsec_core.settings import Settings
+from agentsec_core.scanner.prompt.results import PromptResult, Query
+from agentsec_core.settings import Settings, user_settings
+from agentsec_core.settings.models import ModelSettings
 from agentsec_core.text.display import excerpt
 from agentsec_core.values import CoverageStatus, Finding, ScanResult, Severity, Verdict
+
+if TYPE_CHECKING:
+    from agentsec_core.scanner.prompt.scan import PromptScanner
 
 
 class Detector(Protocol):
     """A check of your own. It can add findings but never remove any."""
 
     def detect(self, text: str, kind: str) -> Iterable[Finding]:
-        """Look at a text. `kind` says which scan asks: `code` for `scan_code`."""
+        """Look at a text. `kind` says which scan asks: `prompt` for `scan_prompt`, `code` for `scan_code`."""
 
 
 class Scanner:
@@ -32,9 +38,61 @@ class Scanner:
         *,
         profile: str | None = None,
         detectors: Iterable[Detector] = (),
+        models: ModelSettings | None = None,
     ) -> None:
         self._engine = Engine(settings, profile)
         self._detectors = tuple(detectors)
+        self._models = models or (settings and settings.models)
+
+    @functools.cached_property
+    def _prompts(self) -> "PromptScanner":
+        from agentsec_core.scanner.prompt.scan import PromptScanner
+
+        def more(text: str) -> list[Finding]:
+            return [found for detector in self._detectors for found in detector.detect(text, "prompt")]
+
+        return PromptScanner(
+            self._engine.rules,
+            lambda: self._models or user_settings().models.with_variables(),
+            more if self._detectors else None,
+        )
+
+    def scan_prompt(
+        self,
+        text: str,
+        source: str = "user_input",
+        mode: str = "standard",
+        *,
+        history: Iterable[object] = (),
+        response: str = "",
+    ) -> PromptResult:
+        """Look for prompt injection and jailbreaks. Each finding spans a whole injected passage.
+
+        `source` says who wrote the text: `user_input`, `skill`, or `tool_output` and anything else from outside.
+        `history` holds the earlier turns and `response` the answer to this one, for the mode `multi_turn`.
+        """
+        return self._prompts.scan(Query(text, source, mode, history, response))
+
+    async def ascan_prompt(
+        self,
+        text: str,
+        source: str = "user_input",
+        mode: str = "standard",
+        *,
+        history: Iterable[object] = (),
+        response: str = "",
+    ) -> PromptResult:
+        """`scan_prompt`, off the event loop."""
+        prompts = await off_loop(lambda: self._prompts)
+        return await prompts.ascan(Query(text, source, mode, history, response))
+
+    def check_models(self, mode: str = "standard") -> list[str]:
+        """Get ready for `scan_prompt` in this mode, and name the language models it needs. Raises if one is absent."""
+        return self._prompts.check(mode)
+
+    async def acheck_models(self, mode: str = "standard") -> list[str]:
+        """`check_models`, off the event loop."""
+        return await off_loop(self.check_models, mode)
 
     def scan_code(self, code: str, language: str = "bash", *, cwd: str | os.PathLike[str] | None = None) -> ScanResult:
         """Report what running this code in the folder `cwd` would do that a rule forbids."""

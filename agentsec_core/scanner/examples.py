@@ -10,6 +10,8 @@ from agentsec_core.effects.paths import UNNAMED_PROJECT
 from agentsec_core.rulepack.pack import Pack
 from agentsec_core.scanner.engine import Engine
 from agentsec_core.scanner.findings import INCOMPLETE
+from agentsec_core.scanner.prompt import examples as prompt_examples
+from agentsec_core.scanner.prompt.scan import PromptScanner
 from agentsec_core.settings import Settings
 from agentsec_core.text.display import excerpt
 
@@ -21,7 +23,11 @@ def failures(packs: Iterable[Pack]) -> Iterator[str]:
     """One line for each example that disagrees with its rule. The packs are tried on top of the default one."""
     packs = list(packs)
     engine = Engine(Settings(), "linux", packs, admin=Settings())
+    prompts = PromptScanner(engine.rules)
     for pack in packs:
+        for prompt in pack.content["prompts"]:
+            for problem in prompt_examples.problems(prompts, prompt):
+                yield f"{pack.sources[prompt['id']]}: {prompt['id']}: {problem}"
         for rule in pack.content["rules"]:
             for problem in _check(engine, rule):
                 yield f"{pack.sources[rule['id']]}: {rule['id']}: {problem}"

@@ -13,6 +13,7 @@ from agentsec_core._state import APP, config_dir
 from agentsec_core.errors import ConfigError, InputError
 from agentsec_core.settings.audit import AuditSettings
 from agentsec_core.settings.base import Section, read_document
+from agentsec_core.settings.models import ModelSettings
 from agentsec_core.values import Profile
 
 PROJECT_FOLDER = ".agent-sec"
@@ -85,6 +86,7 @@ class Settings(Section):
     locked: tuple[str, ...] | str = ()
     """In the administrator's file: rule ids, or globs, that nobody else may loosen."""
     audit: AuditSettings | None = None
+    models: ModelSettings = ModelSettings()  # noqa: RUF009
 
     def __post_init__(self) -> None:
         self._as_tuples("packs", "overrides", "trusted_projects", "locked")
@@ -110,6 +112,7 @@ class Settings(Section):
         data["overrides"] = [Override(**override) for override in data.get("overrides", ())]
         if "audit" in data:
             data["audit"] = AuditSettings.from_data(data["audit"])
+        data["models"] = ModelSettings(**data.get("models", {}))
         return cls(**data)
 
     def trusts(self, project: Path) -> bool:
