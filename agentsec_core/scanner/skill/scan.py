@@ -20,10 +20,10 @@ class SkillScanner:
     def __init__(self, rules: RuleSet, prompts: PromptScanner) -> None:
         self._matcher = Matcher(rules)
 
-    def scan(self, skill: str | os.PathLike[str] | Bundle, scanners: Iterable[str] = SCANNERS) -> ScanResult:
+    def scan(self, skill: str | os.PathLike[str] | Bundle, scanners: Iterable[str] | None = None) -> ScanResult:
         bundle = skill if isinstance(skill, Bundle) else read_bundle(skill)
         found = []
-        for entry in bundle.entries if CODE in scanners else ():
+        for entry in bundle.entries if CODE in (scanners or SCANNERS) else ():
             text = entry.content.decode("utf-8-sig", "replace")
             if language := language_of(entry.path, text):
                 analysis = analyse_code(text, language, self._matcher.rules, Profile.LINUX, None)
