@@ -139,4 +139,10 @@ class Decision:
     """The worst comes first."""
     coverage: Coverage = COMPLETE
     content: object = field(default=None, repr=False)
-    """What to pass on in place of checked text. A decision on an action has none."""
+    """From a session: what to pass on in place of the checked text or result, or the arguments to call with."""
+    chain: tuple[str, ...] = ()
+    """The steps that led to the worst finding, the checked one last."""
+    approval_id: str = ""
+    """The stored question that waits for a person, or the approval by which this was allowed."""
+    observed: Outcome | None = None
+    """What the outcome would have been, had a mode not relaxed it."""
