@@ -20,7 +20,7 @@ def analyse_action(action: Action, rules: RuleSet, profile: Profile, prepare: Pr
     analysis = Analysis(rules, profile, cwd, call.text)
     if prepare:
         prepare(analysis)
-    return _bounded(analysis, call.perform)
+    return bounded(analysis, call.perform)
 
 
 def analyse_code(code: str, language: str, rules: RuleSet, profile: Profile, cwd: str | None) -> Analysis:
@@ -30,10 +30,11 @@ def analyse_code(code: str, language: str, rules: RuleSet, profile: Profile, cwd
         analysis.emit(Kind.TOOL, language, [language], Value(f"{language}: {code}"))
         tools.run_code(analysis, language, code)
 
-    return _bounded(Analysis(rules, profile, cwd, code), perform)
+    return bounded(Analysis(rules, profile, cwd, code), perform)
 
 
-def _bounded(analysis: Analysis, work: Callable[[Analysis], None]) -> Analysis:
+def bounded(analysis: Analysis, work: Callable[[Analysis], None]) -> Analysis:
+    """Do the work, and record it as unread if it goes past a limit."""
     try:
         work(analysis)
     except LimitError as error:

@@ -31,8 +31,9 @@ class Analysis:
     __slots__ = (
         "__weakref__",
         "_code", "_counted", "_deadline", "_depth", "_next_look", "_offset", "_own_text", "_position", "_running",
-        "_script", "_steps", "call", "context", "cwd", "effects", "end", "env", "files", "gaps", "home", "language",
-        "main_language", "named_folder", "profile", "rules", "source", "start", "unread_parts", "workspace", "wrappers",
+        "_script", "_steps", "call", "context", "cwd", "disk", "effects", "end", "env", "files", "gaps", "home",
+        "language", "main_language", "named_folder", "profile", "rules", "source", "start", "unread_parts", "workspace",
+        "wrappers",
     )  # fmt: skip
 
     def __init__(self, rules: RuleSet, profile: Profile, cwd: str | None, source: str) -> None:
@@ -49,6 +50,7 @@ class Analysis:
         self.named_folder = self.cwd != paths.UNNAMED_PROJECT
         self.env: Mapping[str, Value] = {}
         """The variables that a program started now would inherit. Replace it; never change it in place."""
+        self.disk: disk.Disk = disk
         self.files = Files(self)
         self.language = ""
         self.main_language = ""
@@ -211,7 +213,7 @@ class Analysis:
         places = self.files.places(code.path)
         self.emit(Kind.EXECUTE, language, ["script"], code, places)
         try:
-            text = disk.script_text(code.path) if self.files.local else None
+            text = self.disk.script_text(code.path) if self.files.local else None
         except disk.UnreadableError as error:
             self.unread(f"the script {paths.shown(code.path)} cannot be read: {error}")
             return UNKNOWN

@@ -4,6 +4,7 @@ import glob
 import itertools
 import os
 import stat
+from typing import Protocol
 
 from agentsec_core.effects.paths import UNNAMED_PROJECT
 from agentsec_core.effects.value import LimitError
@@ -16,6 +17,17 @@ _EXECUTABLES = (b"\x7fELF", b"MZ\x90", b"MZx", b"\xcf\xfa\xed\xfe", b"\xca\xfe\x
 
 class UnreadableError(Exception):
     """A script is there, but its text cannot be had. The message says why."""
+
+
+class Disk(Protocol):
+    """The files that an analysis sees: those of this module's functions, unless it is given others."""
+
+    def exists(self, path: str) -> bool: ...
+    def script_text(self, path: str) -> str | None: ...
+    def link_target(self, path: str, project: str) -> str | None: ...
+    def expand(self, pattern: str) -> list[str]: ...
+    def is_checked_in(self, path: str) -> bool: ...
+    def is_folder(self, path: str) -> bool: ...
 
 
 def _host_path(path: str) -> str:

@@ -59,8 +59,9 @@ class Files:
         name = self.absolute(path, follow)
         places = self.places(name)
         if self.local:
-            others = disk.expand(name) if follow and is_glob(name) else []
-            if real := disk.link_target(name if follow else name.rpartition("/")[0], self._analysis.workspace):
+            seen = self._analysis.disk
+            others = seen.expand(name) if follow and is_glob(name) else []
+            if real := seen.link_target(name if follow else name.rpartition("/")[0], self._analysis.workspace):
                 others.append(real if follow else f"{real}/{name.rpartition('/')[2]}")
             for other in others:
                 self._analysis.step()
@@ -114,7 +115,7 @@ class Files:
         tags = self._tags(name, path, tags)
         if not content.text and "append" not in tags:
             tags.add("emptied")
-        if self.local and self._analysis.named_folder and HOLE not in name and not disk.exists(name):
+        if self.local and self._analysis.named_folder and HOLE not in name and not self._analysis.disk.exists(name):
             tags.add("new")
         self._analysis.emit(Kind.WRITE, name, tags, content, places)
         before = self.written.get(name)
@@ -126,7 +127,7 @@ class Files:
 
     def _on_disk(self, name: str) -> Value:
         try:
-            return Value((self.local and disk.script_text(name)) or "")
+            return Value((self.local and self._analysis.disk.script_text(name)) or "")
         except disk.UnreadableError:
             return Value(HOLE + "\n")
 
@@ -160,11 +161,13 @@ class Files:
 
     def _is_folder(self, path: Value) -> bool:
         name = self.absolute(path)
-        return name in self._made or "folder" in self.places(name) or (self.local and disk.is_folder(name))
+        return (
+            name in self._made or "folder" in self.places(name) or (self.local and self._analysis.disk.is_folder(name))
+        )
 
     def exists(self, path: Value) -> bool:
         name = self.absolute(path)
-        return name in self.written or (self.local and disk.exists(name))
+        return name in self.written or (self.local and self._analysis.disk.exists(name))
 
     def link(self, target: Value, path: Value) -> None:
         """Make a link, so that later effects on it count against its target."""
@@ -180,12 +183,12 @@ class Files:
     def make_folder(self, path: Value) -> None:
         """Note a new folder: deleting it again loses nothing."""
         name = self.absolute(path)
-        if not (self.local and disk.is_folder(name)):
+        if not (self.local and self._analysis.disk.is_folder(name)):
             self._made.add(name)
 
     def standing(self, script: str) -> frozenset[str]:
         """The tag `established` for a script that was installed or checked in rather than just written."""
-        trusted = "installed" in self.places(script) or disk.is_checked_in(script)
+        trusted = "installed" in self.places(script) or self._analysis.disk.is_checked_in(script)
         return frozenset(["established"]) if trusted else NONE
 
     def _tags(self, name: str, path: Value, tags: Iterable[str]) -> set[str]:

@@ -17,6 +17,8 @@ from agentsec_core.values import CoverageStatus, Finding, ScanResult, Severity, 
 
 if TYPE_CHECKING:
     from agentsec_core.scanner.prompt.scan import PromptScanner
+    from agentsec_core.scanner.skill.bundle import Bundle
+    from agentsec_core.scanner.skill.scan import SkillScanner
 
 
 class Detector(Protocol):
@@ -93,6 +95,27 @@ class Scanner:
     async def acheck_models(self, mode: str = "standard") -> list[str]:
         """`check_models`, off the event loop."""
         return await off_loop(self.check_models, mode)
+
+    @functools.cached_property
+    def _skills(self) -> "SkillScanner":
+        from agentsec_core.scanner.skill.scan import SkillScanner
+
+        return SkillScanner(self._engine.rules, self._prompts)
+
+    def scan_skill(
+        self, path: "str | os.PathLike[str] | Bundle", *, scanners: Iterable[str] | None = None
+    ) -> ScanResult:
+        """Look through an agent skill's folder. Each finding names its `file`, `line` and `scanner`.
+
+        `scanners` narrows the scan to `code-scanner`, which reads scripts, or `static-scanner`, which reads the rest.
+        """
+        return self._skills.scan(path, scanners)
+
+    async def ascan_skill(
+        self, path: "str | os.PathLike[str] | Bundle", *, scanners: Iterable[str] | None = None
+    ) -> ScanResult:
+        """`scan_skill`, off the event loop."""
+        return await off_loop(self.scan_skill, path, scanners=scanners)
 
     def scan_code(self, code: str, language: str = "bash", *, cwd: str | os.PathLike[str] | None = None) -> ScanResult:
         """Report what running this code in the folder `cwd` would do that a rule forbids."""

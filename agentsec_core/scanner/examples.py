@@ -12,6 +12,8 @@ from agentsec_core.scanner.engine import Engine
 from agentsec_core.scanner.findings import INCOMPLETE
 from agentsec_core.scanner.prompt import examples as prompt_examples
 from agentsec_core.scanner.prompt.scan import PromptScanner
+from agentsec_core.scanner.skill import examples as skill_examples
+from agentsec_core.scanner.skill.scan import SkillScanner
 from agentsec_core.settings import Settings
 from agentsec_core.text.display import excerpt
 
@@ -24,10 +26,14 @@ def failures(packs: Iterable[Pack]) -> Iterator[str]:
     packs = list(packs)
     engine = Engine(Settings(), "linux", packs, admin=Settings())
     prompts = PromptScanner(engine.rules)
+    skills = SkillScanner(engine.rules, prompts)
     for pack in packs:
         for prompt in pack.content["prompts"]:
             for problem in prompt_examples.problems(prompts, prompt):
                 yield f"{pack.sources[prompt['id']]}: {prompt['id']}: {problem}"
+        for skill in pack.content["skills"]:
+            for problem in skill_examples.problems(skills, skill):
+                yield f"{pack.sources[skill['id']]}: {skill['id']}: {problem}"
         for rule in pack.content["rules"]:
             for problem in _check(engine, rule):
                 yield f"{pack.sources[rule['id']]}: {rule['id']}: {problem}"

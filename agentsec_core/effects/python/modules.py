@@ -105,7 +105,10 @@ class Modules:
         path = f"{self._folder}/{dotted.replace('.', '/')}.py"
         written = analysis.files.written.get(path)
         if written is None and not (
-            analysis.files.local and "." not in dotted and dotted not in sys.stdlib_module_names and disk.exists(path)
+            analysis.files.local
+            and "." not in dotted
+            and dotted not in sys.stdlib_module_names
+            and analysis.disk.exists(path)
         ):
             return None
         if node:
@@ -114,7 +117,7 @@ class Modules:
             code = analysis.open_code("python", written) if written.labels - {"file"} or written.known else None
             return code if code and code.text != HOLE else None
         try:
-            text = disk.script_text(path) or ""
+            text = analysis.disk.script_text(path) or ""
         except disk.UnreadableError:
             text = None
         if text is None or len(text) > self._allowance:

@@ -115,7 +115,7 @@ def _manifest(run: Invocation) -> Value | None:
     if path in analysis.files.written:
         return analysis.files.written[path]
     try:
-        return Value(disk.script_text(path) or "", NONE, path)
+        return Value(analysis.disk.script_text(path) or "", NONE, path)
     except disk.UnreadableError as error:
         analysis.unread(f"package.json cannot be read: {error}")
         return None
