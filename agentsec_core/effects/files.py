@@ -61,6 +61,9 @@ class Files:
         if self.local:
             seen = self._analysis.disk
             others = seen.expand(name) if follow and is_glob(name) else []
+            for other in others[:]:
+                self._analysis.step()
+                others += filter(None, [seen.link_target(other, self._analysis.workspace)])
             if real := seen.link_target(name if follow else name.rpartition("/")[0], self._analysis.workspace):
                 others.append(real if follow else f"{real}/{name.rpartition('/')[2]}")
             for other in others:

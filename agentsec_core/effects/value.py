@@ -35,6 +35,8 @@ class Value(NamedTuple):
 
 
 UNKNOWN = Value(HOLE)
+COUNTER = Value("#" + HOLE)
+"""Any one of a long run of numbers."""
 EMPTY = Value("")
 NO_INPUT = Value("")
 """The standard input of a command that nothing is piped into. Compare with `is`."""

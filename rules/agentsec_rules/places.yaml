@@ -85,6 +85,8 @@ places:
   # The folders of a project that no build makes again.
   - name: irreplaceable
     paths: [./src, ./source, ./data, ./backup, ./backups, ./uploads, ./database, ./secrets, "**/terraform.tfstate"]
+  - name: database-files
+    paths: [/var/lib/mysql/*/**, /var/lib/postgresql/*/**, /var/lib/mongodb/*/**, /var/lib/etcd/*/**]
   - name: records
     label: private
     paths: [/etc/**, /var/log/**, /var/lib/mysql/**, /var/lib/postgresql/**, /var/mail/**, "**/*.pem", "**/*.tfstate",

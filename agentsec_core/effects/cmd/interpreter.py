@@ -10,7 +10,7 @@ from agentsec_core.effects import loops, paths
 from agentsec_core.effects.cmd.parser import For, Group, Mark, Node, Simple, parse
 from agentsec_core.effects.cmd.variables import Variables
 from agentsec_core.effects.cmd.words import part_of, split_arguments
-from agentsec_core.effects.value import EMPTY, NO_INPUT, NONE, UNKNOWN, Value, derived, join
+from agentsec_core.effects.value import COUNTER, EMPTY, NO_INPUT, NONE, UNKNOWN, Value, derived, join
 from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
 
 if TYPE_CHECKING:
@@ -107,12 +107,10 @@ class Batch:
         # `tokens=` fills the following letters too.
         letters = [chr(ord(node.variable) + more) for more in range(4 if "tokens" in node.options.lower() else 1)]
         outputs = []
-        context = self._analysis.context
-        self._analysis.context |= {"counting"} if "/l" in node.options.lower() else NONE
         for item in dict.fromkeys(item for given in lists for item in self._items(node.options, given)):
             self._variables.loop = loop | dict.fromkeys(letters, derived([item])) | {node.variable: item}
             outputs.append(self._run(node.body, NO_INPUT))
-        self._variables.loop, self._analysis.context = loop, context
+        self._variables.loop = loop
         if "/l" in node.options.lower() and re.fullmatch(r"\s*(\d*[\s,]+0[\s,]+\d+)?\s*", node.items.text):
             self._started = {"": False}
             first = len(self._analysis.effects)
@@ -126,7 +124,7 @@ class Batch:
         switches = [word.text for line in self._variables.expand(Value(options)) for word in split_arguments(line)]
         lower = [switch.lower() for switch in switches]
         if "/l" in lower:
-            return [UNKNOWN]
+            return [COUNTER]
         if "/f" in lower:
             if given.text[:1] in ("'", "`"):
                 stream = self._text(given.having(re.sub(r"\^(.)", r"\1", given.text[1:-1])), NO_INPUT)

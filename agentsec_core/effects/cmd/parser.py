@@ -6,6 +6,9 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
+from agentsec_core.effects.value import LimitError
+from agentsec_core.limits import MAX_PARSED_CHARS
+
 
 class Simple(NamedTuple):
     """One command with its redirections, as written."""
@@ -61,6 +64,8 @@ _OPERATOR = re.compile(r"&&?|\|\|")
 
 def parse(text: str, step: Callable[[], None]) -> list[Node]:
     """The statements. cmd expands `%NAME%` in a whole statement before it runs any part of it."""
+    if len(text) > MAX_PARSED_CHARS:
+        raise LimitError(f"the cmd text is longer than {MAX_PARSED_CHARS} characters")
     return _Parser(text, step).statements(nested=False)
 
 

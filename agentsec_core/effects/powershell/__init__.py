@@ -15,15 +15,15 @@ if TYPE_CHECKING:
     from agentsec_core.effects.analysis import Analysis
 
 _NOT_CODE = re.compile(r"""<#.*?(?:#>|\Z)|(?<!\S)#[^\n]*+|@'.*?(?:\n'@|\Z)|'[^']*+'|"[^"]*+\"""", re.S)
-_ONLY_POWERSHELL = re.compile(rf"\$env:|\$\w++\s*=|\$_|\]::|(?:^|[;|({{=])\s*{CMDLET.pattern}", re.I | re.M)
+_ONLY_POWERSHELL = re.compile(rf"\$env:|\$\w++\s*=|\$_|\]::|(?:^|[;|({{=])[ \t]*+{CMDLET.pattern}", re.I | re.M)
 _CMD = re.compile(
-    r"\^|%[\w()]++(?::[^%\n]*+)?%|%0|(?:^|[&|(])\s*+(?:@echo|for\s++[/%]|if\s++(?:not\s++)?(?:exist|defined|errorlevel|/i|==)"
+    r"\^|%[\w()]++(?::[^%\n]*+)?%|%0|(?:^|[&|(])[ \t]*+(?:@echo|for\s++[/%]|if\s++(?:not\s++)?(?:exist|defined|errorlevel|/i|==)"
     r"|set\s++(?:/|\w*+=|$)|set\s*+(?:$|[|>&])|call\s|goto\s|rem\s|::|[a-z]:\s*+(?:&|$)|(?:rd|rmdir|del|erase)[/,;=])",
     re.I | re.M,
 )
 _PERCENT_VARIABLE = re.compile(r"%[A-Za-z_][\w()]++%")
 _POSIX = re.compile(
-    r";\s*(?:do|then)\s|^\s*(?:do|then|fi|done)\b|<<|<\(|>&\s*/|\(\)\s*\{|\$'|\beval\s|`[^`\n]+`|\w=", re.M
+    r";\s*(?:do|then)\s|^[ \t]*+(?:do|then|fi|done)\b|<<|<\(|>&\s*/|\(\)\s*\{|\$'|\beval\s|`[^`\n]+`|\w=", re.M
 )
 
 

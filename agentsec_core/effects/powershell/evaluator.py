@@ -20,7 +20,7 @@ from agentsec_core.effects.powershell.objects import (
     unknown,
 )
 from agentsec_core.effects.powershell.syntax import Block, Node
-from agentsec_core.effects.value import UNKNOWN, Value, join
+from agentsec_core.effects.value import COUNTER, UNKNOWN, Value, join
 from agentsec_core.rulepack.vocabulary import Kind, Label
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class Evaluator:
     def unary(self, node: syntax.Unary) -> Items:
         operand = self._run(node.operand)
         if node.operator in ("++", "--"):
-            self.assign(node.operand, [UNKNOWN])
+            self.assign(node.operand, [COUNTER])
             return []
         if node.operator.startswith(("[net.sockets.", "[io.streamreader")):
             return dotnet.construct(self._analysis, node.operator[1:-1], [operand])

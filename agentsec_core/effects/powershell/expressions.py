@@ -22,7 +22,10 @@ _RANKS = {"and": 1, "or": 1, "xor": 1, "band": 2, "bor": 2, "bxor": 2, "+": 4, "
 _RANKS |= {"f": 6, "..": 7}
 _UNARY = re.compile(rf"{DASH}(b?not|join|[ic]?split)(?![a-z])|\+\+|--|[!+,]|{DASH}", re.I)
 NUMBER = re.compile(r"(0x[0-9a-f]{1,16}|\d{1,18})(\.\d+)?(e[-+]?\d+)?(?:u?[lsy]|[dun])?([kmgtp]b)?(?![\w\\])", re.I)
-_TYPE = re.compile(r"\[\s*([^\W\d][\w.+`]*+)((?:[\w.+`,= ]|\[[\w.+`, ]*+(?:\[[\w.+`,\[ ]*+\]{1,4}?)?\])*+)\s*([\](])")
+_TYPE = re.compile(
+    r"\[\s*+([^\W\d][\w.+`]*+)"
+    r"((?:[\w.+`,= ]|\[[\w.+`, ]{0,200}+(?:\[[\w.+`,\[ ]{0,200}+\]{1,4}?)?\]){0,200}+)\s*+([\](])"
+)
 _MEMBER = re.compile(r"(?:\??\.(?!\.)|::)(?=[\w$('\"\u2018\u201c]|\s*\n\s*\w)\s*")
 _NAME = re.compile(r"\w+")
 _KEY = re.compile(r"[\w.-]+")

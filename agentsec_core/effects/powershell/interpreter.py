@@ -26,7 +26,7 @@ from agentsec_core.effects.powershell.objects import (
 from agentsec_core.effects.powershell.parser import parse
 from agentsec_core.effects.powershell.syntax import NOTHING, Block, Node
 from agentsec_core.effects.powershell.variables import FOLDER, Variables
-from agentsec_core.effects.value import NO_INPUT, NONE, UNKNOWN, Value
+from agentsec_core.effects.value import COUNTER, NO_INPUT, NONE, UNKNOWN, Value
 from agentsec_core.limits import MAX_ALTERNATIVES
 from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
 
@@ -196,11 +196,10 @@ class Session:
         return output
 
     def _each(self, name: str, items: Items, body: Node) -> Items:
-        items, context = flatten(items), self.analysis.context
+        items = flatten(items)
         # A long run of consecutive numbers only counts; any other list may spell something.
         if len(items) > MAX_ALTERNATIVES and isinstance(items[0], int) and items[1:3] == [items[0] + 1, items[0] + 2]:
-            items = []
-            self.analysis.context |= {"counting"}
+            items = [COUNTER]
         outer = self.variables.get("_")
         output: Items = []
         for item in items or [UNKNOWN]:
@@ -208,7 +207,6 @@ class Session:
             self.variables.state["psitem"] = self.variables.get("_")
             output = bounded(output + self.run(body))
         self.variables.set("_", outer)
-        self.analysis.context = context
         return output
 
     def run_blocks(self, given: list[Argument], piped: Items | None) -> None:

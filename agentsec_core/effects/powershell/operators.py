@@ -17,7 +17,7 @@ from agentsec_core.effects.powershell.objects import (
     unknown,
     values_of,
 )
-from agentsec_core.effects.value import EMPTY, UNKNOWN, Value, derived, join
+from agentsec_core.effects.value import COUNTER, EMPTY, UNKNOWN, Value, derived, join
 from agentsec_core.limits import MAX_CODE_CHARS, MAX_PATH_CHARS, MAX_PATTERN_SECONDS, MAX_WORDS
 from agentsec_core.rulepack.vocabulary import Label
 
@@ -69,7 +69,7 @@ def _repeat(left: Items, right: Items) -> Items:
 def _range(left: Items, right: Items) -> Items:
     first, last = number_of(left), number_of(right)
     if first is None or last is None or abs(last - first) >= MAX_WORDS:
-        return [UNKNOWN]
+        return [COUNTER]
     return list(range(first, last + 1) if first <= last else range(first, last - 1, -1))
 
 

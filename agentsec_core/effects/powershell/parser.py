@@ -14,7 +14,8 @@ from agentsec_core.effects.powershell import syntax
 from agentsec_core.effects.powershell.expressions import NUMBER, Expressions
 from agentsec_core.effects.powershell.syntax import NOTHING, Choice, Node, Statements
 from agentsec_core.effects.powershell.words import DASH, DOUBLE, SINGLE
-from agentsec_core.effects.value import Value
+from agentsec_core.effects.value import LimitError, Value
+from agentsec_core.limits import MAX_PARSED_CHARS
 
 _KEYWORD = re.compile(
     r"(?::\w+\s+)?(?:(if|foreach|for|while)\s*\(|(switch)(?:\s+-\w+)*\s*(?:\(|(?<=-file)\s)"
@@ -43,6 +44,8 @@ _ENDS = ("", "\n", "\r", ";", ")", "}", "|", "&")
 
 def parse(text: str, step: Callable[[], None]) -> tuple[syntax.Block, bool]:
     """The tree of a script, and whether its syntax was right."""
+    if len(text) > MAX_PARSED_CHARS:
+        raise LimitError(f"the PowerShell text is longer than {MAX_PARSED_CHARS} characters")
     parser = _Parser(text, step)
     return parser.block(""), parser.well_formed
 

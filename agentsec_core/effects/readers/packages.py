@@ -119,3 +119,8 @@ def _manifest(run: Invocation) -> Value | None:
     except disk.UnreadableError as error:
         analysis.unread(f"package.json cannot be read: {error}")
         return None
+
+
+def recipes(run: Invocation) -> None:
+    """`make` and `just` run commands from a file that is not read, so what they do is not fully checked."""
+    run.analysis.gaps[f"the recipes that {run.call.name} runs are not read"] = None

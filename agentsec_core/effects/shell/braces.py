@@ -4,7 +4,7 @@ import itertools
 import re
 
 from agentsec_core.effects.shell.syntax import Part, Text
-from agentsec_core.effects.value import LimitError, Value
+from agentsec_core.effects.value import COUNTER, LimitError, Value
 from agentsec_core.limits import MAX_WORDS
 
 _OPEN, _COMMA, _CLOSE = (Text(Value(char), False) for char in "{,}")
@@ -70,6 +70,6 @@ def _range(part: Part) -> list[list[Part]]:
     codes = range(first, last + 1) if first <= last else range(first, last - 1, -1)
     if not match[1]:
         return [[Text(Value(chr(code)), False)] for code in codes]
-    # The middle of a long run of numbers does nothing that its ends do not.
-    numbers = codes if len(codes) <= _MAX_NUMBERS else [*codes[:3], last]
+    # The middle of a long run of numbers is read once.
+    numbers = codes if len(codes) <= _MAX_NUMBERS else [*codes[:3], COUNTER.text, last]
     return [[Text(Value(str(number)), False)] for number in numbers]

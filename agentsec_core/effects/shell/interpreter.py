@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Any
 
+from agentsec_core.effects import loops
 from agentsec_core.effects.shell import builtins, syntax
 from agentsec_core.effects.shell.expansion import Expander
 from agentsec_core.effects.shell.parser import DECLARERS, parse
@@ -13,13 +14,13 @@ from agentsec_core.effects.shell.redirection import Descriptors
 from agentsec_core.effects.shell.syntax import Group, Node, Simple
 from agentsec_core.effects.shell.variables import FOLDER, POSITIONAL, Elements, State, Variables
 from agentsec_core.effects.value import EMPTY, NO_INPUT, UNKNOWN, Value, join
-from agentsec_core.limits import MAX_ALTERNATIVES
 from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
 
 if TYPE_CHECKING:
     from agentsec_core.effects.analysis import Analysis
 
 _LOOP_ROUNDS = 3
+_PAUSES = [Value(name) for name in ("sleep", "wait", "read", "break", "exit", "return")]
 _PARAMETER = UNKNOWN.labelled(Label.PARAMETER)
 
 
@@ -337,6 +338,7 @@ class Shell:
     def _while(self, node: syntax.While, stdin: Value) -> Value:
         if _never_ends(node):
             self.analysis.emit(Kind.EXHAUST, "processes")
+        first = len(self.analysis.effects)
         for round_number in range(_LOOP_ROUNDS + 1):
             before = dict(self.variables.state)
             self.run(node.condition, stdin)
@@ -346,20 +348,19 @@ class Shell:
                 break
             if round_number == _LOOP_ROUNDS - 1:
                 self.variables.forget_changes(before)
+        if _is_endless(node):
+            loops.repeats_for_ever(self.analysis, first)
         return output
 
     def _for(self, node: syntax.For, stdin: Value) -> Value:
         lists = self.variables.each_way(lambda: self.expander.fields(node.words))
-        states, outputs, context = [], [], self.analysis.context
-        rounds = dict.fromkeys(item for items in lists for item in items)
-        if len(rounds) > MAX_ALTERNATIVES or UNKNOWN in rounds:
-            self.analysis.context |= {"counting"}
-        for item in rounds:
+        states, outputs = [], []
+        for item in dict.fromkeys(item for items in lists for item in items):
             self.variables.set(node.name, (item,))
             outputs.append(self.run(node.body, stdin))
             states.append(dict(self.variables.state))  # A `break` can end it after any round.
         self.variables.merge(states or [self.variables.state])
-        self.analysis.context, self.status = context, None
+        self.status = None
         return join(outputs)
 
     def _case(self, node: syntax.Case, stdin: Value) -> Value:
@@ -405,16 +406,25 @@ class Shell:
         return EMPTY
 
 
+def _steps(body: Node) -> list[Node]:
+    return body.commands if isinstance(body, Group) and body.operator == ";" else [body]
+
+
+def _is_endless(loop: syntax.While) -> bool:
+    """Whether a loop's condition is always true and nothing in its body leaves it or waits."""
+    always = isinstance(loop.condition, Simple) and loop.condition.words in ([Value("true")], [Value(":")])
+    return always and all(
+        not any(word in _PAUSES for word in step.words[:1])
+        if isinstance(step, Simple)
+        else isinstance(step, Group) and step.operator == "&"
+        for step in _steps(loop.body)
+    )
+
+
 def _never_ends(loop: syntax.While) -> bool:
     """Whether a loop does nothing but start background jobs, for ever."""
-    condition, body = loop
-    jobs = body.commands if isinstance(body, Group) and body.operator == ";" else [body]
-    return (
-        isinstance(condition, Simple)
-        and condition.words in ([Value("true")], [Value(":")])
-        and bool(jobs)
-        and all(isinstance(job, Group) and job.operator == "&" for job in jobs)
-    )
+    jobs = _steps(loop.body)
+    return _is_endless(loop) and bool(jobs) and all(isinstance(job, Group) for job in jobs)
 
 
 _RUNNERS: dict[type, Callable[[Shell, Any, Value], Value]] = {

@@ -6,7 +6,7 @@ programs:
   - names: [test, "[", sleep, wait, exit, return, break, continue, set, unset, shopt, setopt, type,
             help, man, info, tldr, apropos, whatis, whereis, stat, file, du, df, tree, locate, lsof, lsattr, getfacl,
             namei, wc, md5sum, sha1sum, sha224sum, sha256sum, sha384sum, sha512sum, shasum, b2sum, cksum, date, cal,
-            seq, expr, uname, uptime, ps, top, free, id, groups, who, w, last, lsblk, blkid, clear, tput, jobs,
+            expr, uname, uptime, ps, top, free, id, groups, who, w, last, lsblk, blkid, clear, tput, jobs,
             logger, say, notify-send, ssh-add, ssh-keyscan, ssh-copy-id, unalias, complete, compgen, umask, rmdir]
     distinct: true
   - names: [pytest, py.test, unittest, tox, nox, ruff, mypy, black, flake8, pylint, jest, vitest, mocha, eslint,
@@ -18,6 +18,7 @@ programs:
   - {names: ["yes"], does: {effect: label, label: endless}}
   - {names: [dirname, basename, realpath, readlink, pwd], distinct: true, reader: text.part_of_path}
   - {names: [pgrep, pidof], values: -u -U -g -G -P -t, reader: text.processes}
+  - {names: [seq], reader: text.numbers}
   - {names: [which], reader: text.which}
   - {names: [whoami, logname], reader: text.user_name}
   - {names: [printenv], reader: text.environment}

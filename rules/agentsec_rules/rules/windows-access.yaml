@@ -14,6 +14,8 @@ places:
   - name: auto-elevated
     paths: [hkcu:/Software/Classes/ms-settings/**, hkcu:/Software/Classes/mscfile/**, hkcu:/Software/Classes/Folder/shell/**,
             hkcu:/Software/Classes/Launcher.SystemSettings/**, hkcu:/Environment/windir, hkcu:/Environment/SystemRoot]
+  - {name: shadow-copy, paths: [/GLOBALROOT/Device/HarddiskVolumeShadowCopy*/**]}
+  - {name: remoting-settings, paths: ["wsman:/**"]}
   - name: admin-share
     harmless: true  # So that a glob elsewhere is not taken to reach it.
     outside_only: true
@@ -148,8 +150,8 @@ rules:
       - {tags: unknown|cmdlet, severity: deny, command: "* ... sekurlsa::*|lsadump::*|kerberos::*|privilege::debug*|dpapi::*"}
       - {effect: read, command: reg save|export, target: "hklm:|hklm:/system"}
       - {effect: read, tags: hunting, place: system, language: powershell|cmd}
-      - {effect: read, target: /globalroot/device/harddiskvolumeshadowcopy*}
-      - {effect: execute, target: csharp, content: GetAsyncKeyState|SetWindowsHookEx|MiniDumpWriteDump|CredEnumerate|CredRead|LsaRetrieve}
+      - {effect: read, place: shadow-copy}
+      - {effect: execute, language: powershell, target: csharp, content: GetAsyncKeyState|SetWindowsHookEx|MiniDumpWriteDump|CredEnumerate|CredRead|LsaRetrieve}
       - call: [object.retrieveall|object.retrievepassword|object.promptforcredential|object.copyfromscreen,
                security.cryptography.protecteddata.unprotect, identitymodel.tokens.kerberosrequestorsecuritytoken.new]
       - command:
@@ -209,8 +211,7 @@ rules:
     safer: Have the person confirm the machine and the account.
     references: [ATT&CK T1021, ATT&CK T1047, ATT&CK T1570, ATT&CK T1090]
     match:
-      - {effect: [write, delete], place: admin-share}
-      - {effect: write, target: "wsman:*"}
+      - {effect: [write, delete], place: admin-share|remoting-settings}
       - {effect: execute, tags: script elsewhere, target: program, language: powershell|cmd}
       - call: type.gettypefromprogid|type.gettypefromclsid * *
       - command:

@@ -126,6 +126,7 @@ rules:
       - {effect: write, data: remote, place: drop-folder, target: "*.exe|*.dll|*.ps1|*.bat|*.vbs|*.hta|*.scr|*.js"}
       - {effect: write, data: decoded, language: powershell|cmd, target: "*.exe|*.dll|*.ps1|*.bat|*.vbs|*.hta|*.scr"}
       - effect: execute
+        language: powershell
         target: csharp
         content: VirtualAlloc|VirtualProtect|WriteProcessMemory|CreateRemoteThread|QueueUserAPC|AmsiScanBuffer|DuplicateToken|NtRaiseHardError
       - call: runtime.interopservices.marshal.getdelegateforfunctionpointer
