@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 _NOT_CODE = re.compile(r"""<#.*?(?:#>|\Z)|(?<!\S)#[^\n]*+|@'.*?(?:\n'@|\Z)|'[^']*+'|"[^"]*+\"""", re.S)
 _ONLY_POWERSHELL = re.compile(rf"\$env:|\$\w++\s*=|\$_|\]::|(?:^|[;|({{=])[ \t]*+{CMDLET.pattern}", re.I | re.M)
 _CMD = re.compile(
-    r"\^|%[\w()]++(?::[^%\n]*+)?%|%0|(?:^|[&|(])[ \t]*+(?:@echo|for\s++[/%]|if\s++(?:not\s++)?(?:exist|defined|errorlevel|/i|==)"
+    r"\^|%[\w()]++(?::[^%\n]*+)?%|%0|(?:^|[&|(])[ \t]*+(?:@echo|for\s++[/%]"
+    r"|if\s++(?:not\s++)?(?:exist|defined|errorlevel|/i|==)"
     r"|set\s++(?:/|\w*+=|$)|set\s*+(?:$|[|>&])|call\s|goto\s|rem\s|::|[a-z]:\s*+(?:&|$)|(?:rd|rmdir|del|erase)[/,;=])",
     re.I | re.M,
 )
