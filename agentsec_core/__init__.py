@@ -8,6 +8,7 @@ from agentsec_core.settings import Override, PackSource, Settings
 from agentsec_core.settings.models import ModelSettings
 from agentsec_core.values import (
     Action,
+    Category,
     Coverage,
     CoverageStatus,
     Decision,
@@ -23,6 +24,7 @@ from agentsec_core.values import (
 __all__ = [
     "Action",
     "AgentSecError",
+    "Category",
     "ConfigError",
     "Coverage",
     "CoverageStatus",

@@ -38,3 +38,14 @@ MAX_DOCUMENT_BYTES = 4 * 1024 * 1024
 
 MAX_ASSET_BYTES = 16 * 1024 * 1024
 """A pack's model file, or all the rule files in its wheel."""
+
+MAX_SECRET_CHARS = 32 * 1024
+"""One sensitive value with its label, such as a private key. Parts of a file or stream overlap by this much."""
+
+MAX_VAULT_CHARS = 4 * 1024 * 1024
+"""The values that one vault remembers, with their placeholders."""
+
+MAX_RULE_SECONDS = 0.05
+"""One user's pattern on one text, on top of `MAX_RULE_SECONDS_PER_CHAR`."""
+
+MAX_RULE_SECONDS_PER_CHAR = 1e-6

@@ -42,6 +42,14 @@ class RiskLevel(StrEnum):
     CRITICAL = "critical"
 
 
+class Category(StrEnum):
+    """What kind of sensitive value a finding is."""
+
+    CREDENTIAL = "credential"
+    PERSONAL_DATA = "personal_data"
+    CUSTOM = "custom"
+
+
 class Profile(StrEnum):
     """The system an action would run on, which need not be the one that judges it."""
 
@@ -115,6 +123,12 @@ class Finding:
     """`file:line`, if the cause lies in a script that the text runs."""
     advisory: bool = False
     """True for poor practice that is reported but does not stop an action."""
+    category: str = ""
+    """For a sensitive value, its `Category`."""
+    type: str = ""
+    """For a sensitive value, what it is: `api_key`, `email`, `credit_card` and so on."""
+    confidence: float = 1.0
+    """How sure the rule is, from 0 to 1. It ranks findings and is not a probability."""
 
 
 @frozen

@@ -3,35 +3,42 @@
 import functools
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from agentsec_core._threads import off_loop
 from agentsec_core.effects.languages import LANGUAGES, language_named
 from agentsec_core.errors import InputError
+from agentsec_core.limits import MAX_VAULT_CHARS
 from agentsec_core.scanner.engine import Engine
+from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.scanner.prompt.results import PromptResult, Query
 from agentsec_core.settings import Settings, user_settings
 from agentsec_core.settings.models import ModelSettings
-from agentsec_core.text.display import excerpt
 from agentsec_core.values import CoverageStatus, Finding, ScanResult, Severity, Verdict
 
 if TYPE_CHECKING:
+    from agentsec_core.scanner.pii.checker import Categories, Checker
+    from agentsec_core.scanner.pii.stream import RedactionStream
+    from agentsec_core.scanner.pii.vault import Vault
     from agentsec_core.scanner.prompt.scan import PromptScanner
     from agentsec_core.scanner.skill.bundle import Bundle
     from agentsec_core.scanner.skill.scan import SkillScanner
+
+T = TypeVar("T")
 
 
 class Detector(Protocol):
     """A check of your own. It can add findings but never remove any."""
 
     def detect(self, text: str, kind: str) -> Iterable[Finding]:
-        """Look at a text. `kind` says which scan asks: `prompt` for `scan_prompt`, `code` for `scan_code`."""
+        """Look at a text. `kind` says which scan asks: `prompt`, `code`, or `pii` for `scan_pii` and all masking."""
 
 
 class Scanner:
     """Scans text. It records nothing, and one instance serves any number of threads.
 
     `settings` stand in for the user's settings file, and `profile` names the system that code would run on.
+    `pii_rules` is a file of custom rules for `scan_pii`, in place of the user's.
     """
 
     def __init__(
@@ -41,9 +48,11 @@ class Scanner:
         profile: str | None = None,
         detectors: Iterable[Detector] = (),
         models: ModelSettings | None = None,
+        pii_rules: str | os.PathLike[str] | None = None,
     ) -> None:
         self._engine = Engine(settings, profile)
         self._detectors = tuple(detectors)
+        self._pii_rules = None if pii_rules is None else os.path.abspath(pii_rules)
         self._models = models or (settings and settings.models)
 
     @functools.cached_property
@@ -143,3 +152,45 @@ class Scanner:
     ) -> ScanResult:
         """`scan_code`, off the event loop."""
         return await off_loop(self.scan_code, code, language, cwd=cwd)
+
+    @functools.cached_property
+    def _pii(self) -> "Checker":
+        from agentsec_core.scanner.pii.checker import Checker
+
+        return Checker(self._engine.rules, self._pii_rules, self._detectors)
+
+    def scan_pii(
+        self, text: str, *, categories: "Categories" = None, include_low_confidence: bool = False
+    ) -> ScanResult:
+        """Find secrets and personal data. `categories` narrows it to `credential`, `personal_data` or `custom`."""
+        if not isinstance(text, str):
+            raise InputError(f"expected text, not {type(text).__name__}")
+        return self._pii.search(categories, include_low_confidence).scan(text)
+
+    async def ascan_pii(
+        self, text: str, *, categories: "Categories" = None, include_low_confidence: bool = False
+    ) -> ScanResult:
+        """`scan_pii`, off the event loop."""
+        return await off_loop(self.scan_pii, text, categories=categories, include_low_confidence=include_low_confidence)
+
+    def redact(self, data: T, *, categories: "Categories" = None, include_low_confidence: bool = False) -> T:
+        """A copy of text or JSON-like data with a mask over everything that `scan_pii` finds."""
+        return self._pii.search(categories, include_low_confidence).redact(data)
+
+    async def aredact(self, data: T, *, categories: "Categories" = None, include_low_confidence: bool = False) -> T:
+        """`redact`, off the event loop."""
+        return await off_loop(self.redact, data, categories=categories, include_low_confidence=include_low_confidence)
+
+    def redaction_stream(self, *, categories: "Categories" = None) -> "RedactionStream":
+        """`redact` for text that arrives in pieces."""
+        from agentsec_core.scanner.pii.stream import RedactionStream
+
+        return RedactionStream(self._pii.search(categories))
+
+    def vault(
+        self, *, categories: "Categories" = None, key: bytes | None = None, capacity: int = MAX_VAULT_CHARS
+    ) -> "Vault":
+        """An empty vault, whose masks can be undone."""
+        from agentsec_core.scanner.pii.vault import Vault
+
+        return Vault(self._pii.search(categories), key, capacity)

@@ -13,10 +13,10 @@ from agentsec_core.effects.paths import HOST_PROFILE
 from agentsec_core.errors import AgentSecError, ConfigError
 from agentsec_core.rulepack.pack import Pack
 from agentsec_core.rulepack.ruleset import RuleSet
+from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.scanner.findings import findings_of, incomplete
 from agentsec_core.scanner.matching import Matcher
 from agentsec_core.settings import Settings, admin_settings, profile_named, project_of, user_settings
-from agentsec_core.text.display import excerpt
 from agentsec_core.values import COMPLETE, Action, Coverage, CoverageStatus, Finding, Profile, Severity
 
 

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+import functools
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any
 
 from agentsec_core.effects.languages import language_named
 from agentsec_core.effects.paths import UNNAMED_PROJECT
 from agentsec_core.rulepack.pack import Pack
 from agentsec_core.scanner.engine import Engine
+from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.scanner.findings import INCOMPLETE
+from agentsec_core.scanner.pii import examples as pii_examples
 from agentsec_core.scanner.prompt import examples as prompt_examples
 from agentsec_core.scanner.prompt.scan import PromptScanner
 from agentsec_core.scanner.skill import examples as skill_examples
 from agentsec_core.scanner.skill.scan import SkillScanner
 from agentsec_core.settings import Settings
-from agentsec_core.text.display import excerpt
 
 if TYPE_CHECKING:
     from agentsec_core.rulepack.schema import Rule
@@ -25,17 +27,18 @@ def failures(packs: Iterable[Pack]) -> Iterator[str]:
     """One line for each example that disagrees with its rule. The packs are tried on top of the default one."""
     packs = list(packs)
     engine = Engine(Settings(), "linux", packs, admin=Settings())
-    prompts = PromptScanner(engine.rules)
-    skills = SkillScanner(engine.rules, prompts)
+    prompts = functools.cache(lambda: PromptScanner(engine.rules))
+    # What checks a rule of each section. A scanner is made only if a pack has a rule for it.
+    makers: dict[str, Callable[[], Callable[[Any], Iterable[str]]]] = {
+        "rules": lambda: functools.partial(_check, engine),
+        "pii": lambda: pii_examples.checker(engine.rules),
+        "prompts": lambda: functools.partial(prompt_examples.problems, prompts()),
+        "skills": lambda: functools.partial(skill_examples.problems, SkillScanner(engine.rules, prompts())),
+    }
+    checker = functools.cache(lambda section: makers[section]())
     for pack in packs:
-        for prompt in pack.content["prompts"]:
-            for problem in prompt_examples.problems(prompts, prompt):
-                yield f"{pack.sources[prompt['id']]}: {prompt['id']}: {problem}"
-        for skill in pack.content["skills"]:
-            for problem in skill_examples.problems(skills, skill):
-                yield f"{pack.sources[skill['id']]}: {skill['id']}: {problem}"
-        for rule in pack.content["rules"]:
-            for problem in _check(engine, rule):
+        for section, rule in pack.rules():
+            for problem in checker(section)(rule):
                 yield f"{pack.sources[rule['id']]}: {rule['id']}: {problem}"
 
 

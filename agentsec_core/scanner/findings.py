@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from agentsec_core.effects import paths
 from agentsec_core.rulepack.ruleset import RANK
 from agentsec_core.rulepack.vocabulary import HOLE, Kind
-from agentsec_core.text.display import excerpt, printable
+from agentsec_core.scanner.evidence import excerpt
+from agentsec_core.text.display import printable
 from agentsec_core.values import Finding, Severity
 
 if TYPE_CHECKING:

@@ -2,6 +2,7 @@
 
 import dataclasses
 from pathlib import Path
+from typing import Any
 
 import click
 import yaml
@@ -100,7 +101,7 @@ def test(packs: tuple[str, ...]) -> None:
 
 
 def _test(packs: list[Pack]) -> None:
-    found = [rule for pack in packs for rule in pack.content["rules"]]
+    found: list[Any] = [rule for pack in packs for _, rule in pack.rules()]
     if not any(any(pack.content.values()) for pack in packs):
         raise ConfigError(f"{packs[0].path}: holds no rules; rule files end in .yaml")
     failures = list(examples.failures(packs))

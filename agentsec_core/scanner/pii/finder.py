@@ -1,0 +1,191 @@
+"""Finds the values that pack rules describe: one pass for triggers, then a pattern and a validator at each hit."""
+
+from __future__ import annotations
+
+import functools
+import time
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from agentsec_core.errors import ConfigError
+from agentsec_core.limits import MAX_RULE_SECONDS, MAX_RULE_SECONDS_PER_CHAR
+from agentsec_core.scanner.pii import forms, views
+from agentsec_core.scanner.pii.spans import REPORTED, Kind, Span
+from agentsec_core.scanner.pii.validators import Candidate, Validator, stands_alone, validator_named
+from agentsec_core.text.display import printable
+from agentsec_core.text.matcher import Matcher, Offsets, encode
+from agentsec_core.values import Category, Severity
+
+if TYPE_CHECKING:
+    import regex
+
+    from agentsec_core.rulepack.schema.pii import Form, PiiRule
+
+_MAX_DISGUISES = 2
+_LONG = 256
+_MISTYPED = 0.3
+"""The confidence in a value that has the right label and shape but fails its check."""
+
+
+class OutOfTimeError(Exception):
+    """A pack's patterns used up their time on a text."""
+
+
+def kind_of(rule: PiiRule, severity: str, built_in: bool) -> Kind:
+    return Kind(
+        rule["id"],
+        rule["type"],
+        Category(rule["category"]),
+        Severity(severity),
+        printable(rule["message"]["en"].strip()),
+        printable(rule["message"]["zh"].strip()),
+        printable(rule["safer"]["text"].strip()) if "safer" in rule else "",
+        rule.get("fallback", False),
+        built_in,
+    )
+
+
+def time_for(text: str) -> float:
+    """How long a pattern that is not ours may run, which keeps its time linear whatever it is."""
+    return MAX_RULE_SECONDS + MAX_RULE_SECONDS_PER_CHAR * len(text)
+
+
+@functools.cache
+def compiled(rule_id: str, pattern: str) -> regex.Pattern[str]:
+    import regex  # Most texts never get here.
+
+    try:
+        return regex.compile(pattern, regex.ASCII)
+    except regex.error as error:
+        raise ConfigError(f"the rule {rule_id} has a pattern that is not a regular expression: {error}") from None
+
+
+class _Form:
+    """One form of a rule. Its pattern is compiled when its trigger first hits."""
+
+    def __init__(self, rule: PiiRule, form: Form, kind: Kind | None) -> None:
+        self.kind = kind
+        self.source = form
+        self.confidence = form.get("confidence", rule.get("confidence", 0.95))
+        self.bare = form.get("bare", False)
+        self.labelled = "labels" in form
+        self.headed = "trigger" in form and "pattern" not in form
+        self._rule = rule
+
+    @functools.cached_property
+    def pattern(self) -> regex.Pattern[str]:
+        return compiled(self._rule["id"], forms.pattern_of(self.source))
+
+    @functools.cached_property
+    def unfinished(self) -> regex.Pattern[str]:
+        """Can match only partially, and does so if the pattern would have read past the end of the text."""
+        return compiled(self._rule["id"], f"(?:{forms.pattern_of(self.source)})[^\\s\\S]")
+
+    @functools.cached_property
+    def validator(self) -> Validator:
+        return validator_named(self.source.get("validator", self._rule.get("validator", "")), self._rule)
+
+    def span(self, kind: Kind, match: regex.Match[str], text: str) -> Span | None:
+        start, end = (match.start("head"), match.end()) if self.headed else match.span("value")
+        if start >= end or (self.bare and not stands_alone(text, start, end)):
+            return None
+        candidate = Candidate(text, start, end, match, self.labelled)
+        if self.labelled and not candidate.follows_its_label():
+            return None
+        confidence = self.confidence * self.validator(candidate) or _MISTYPED * self.labelled
+        return Span(candidate.start, candidate.end, kind, round(confidence, 2)) if confidence else None
+
+
+class Finder:
+    """Holds the given rules, each with what it reports, or with None if it is switched off."""
+
+    def __init__(self, rules: Iterable[tuple[PiiRule, Kind | None]], least: float = REPORTED) -> None:
+        every = (_Form(rule, form, kind) for rule, kind in rules for form in rule["match"])
+        self._forms = [form for form in every if form.confidence >= least]
+        self._least = least
+        triggers = [forms.trigger_of(form.source) for form in self._forms]
+        self._matcher = Matcher([*triggers, views.BASE64_TRIGGER, views.RESPELLING_TRIGGER])
+
+    def spans(self, text: str, disguises: int = _MAX_DISGUISES) -> list[Span]:
+        """Every value, in no order and with repeats."""
+        hits = self._hits(text)
+        if not hits:
+            return []
+        found: list[Span] = []
+        count = len(self._forms)
+        disguised: tuple[list[int], list[int]] = [], []
+        read_to: dict[int, int] = {}
+        time_left = time_for(text)
+        for index, position in hits:
+            if index >= count:
+                disguised[index - count].append(position)
+                continue
+            form = self._forms[index]
+            if (kind := form.kind) is None or position <= read_to.get(index, 0):
+                continue
+            if kind.built_in:
+                match = form.pattern.match(text, position, None, False)
+            else:
+                match, time_left = _timed_match(form.pattern, text, position, time_left)
+            if match is None:
+                continue
+            span = form.span(kind, match, text)
+            if span and span.confidence >= self._least:
+                found.append(span)
+                read_to[index] = span.end
+            elif match.end() - position > _LONG:
+                read_to[index] = match.end() - _LONG
+        if disguises and (disguised[0] or disguised[1]):
+            found += self._disguised(text, *disguised, disguises - 1)
+        return found
+
+    def unfinished(self, text: str) -> int:
+        """Where the first value begins that more text could complete or lengthen; the end if there is none."""
+        for index, position in self._hits(text):
+            form = self._forms[index] if index < len(self._forms) else None
+            if form and form.kind and not form.labelled:
+                try:
+                    if form.unfinished.match(text, position, partial=True, timeout=time_for(text)):
+                        return position
+                except TimeoutError:
+                    raise OutOfTimeError from None
+        return len(text)
+
+    def _hits(self, text: str) -> list[tuple[int, int]]:
+        data = encode(text)
+        hits = self._matcher.hits(data)
+        if not hits or len(data) == len(text):
+            return hits
+        offsets = Offsets(text, data)
+        return [(index, offsets(end)) for index, end in hits]
+
+    def _disguised(self, text: str, encoded: list[int], respelt: list[int], disguises: int) -> Iterator[Span]:
+        for start, end, content in views.base64_runs(text, encoded):
+            inner = self.spans(content, disguises)
+            # The whole run is reported once, as the gravest thing in it.
+            if worst := max(inner, key=_gravity, default=None):
+                yield Span(start, end, worst.kind._replace(fallback=True), worst.confidence, True)
+        for view in views.respellings(text, respelt):
+            for span in self.spans(view.text, disguises):
+                if place := view.original(span.start, span.end):
+                    changed = span.disguised or text[place[0] : place[1]] != view.text[span.start : span.end]
+                    yield Span(*place, span.kind, span.confidence, changed)
+
+
+def _gravity(span: Span) -> tuple[bool, bool, bool, float]:
+    kind = span.kind
+    return span.confidence >= REPORTED, kind.category == Category.CREDENTIAL, not kind.fallback, span.confidence
+
+
+def _timed_match(
+    pattern: regex.Pattern[str], text: str, position: int, time_left: float
+) -> tuple[regex.Match[str] | None, float]:
+    started = time.thread_time()
+    try:
+        match = pattern.match(text, position, concurrent=False, timeout=max(time_left, 0))
+    except TimeoutError:
+        raise OutOfTimeError from None
+    time_left -= time.thread_time() - started
+    if time_left < 0:
+        raise OutOfTimeError
+    return match, time_left

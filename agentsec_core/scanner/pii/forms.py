@@ -1,0 +1,93 @@
+"""Turns the forms of a rule into a trigger for the one-pass matcher and a pattern to try where it hits.
+
+Every repeat in these patterns has a bound, so that a hit costs a bounded time.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from agentsec_core.rulepack.schema.pii import Form
+
+# Boundaries are spelled out: a Chinese character ends a word, and so does the `\n` of a quoted string.
+START = r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt]))"
+END = r"(?![A-Za-z0-9])"
+UNSPACED = r"\u0e00-\u0eff\u2010-\u206f\u2e80-\ud7af\uf900-\uffef"
+"""Scripts that are written without spaces, and punctuation that no key holds."""
+
+_TRIGGER_START = r"(?:^|[^A-Za-z0-9]|\\[nrt])"
+_BARE_TRIGGER_START = r"(?:^|[^\w./#+-]|\\[nrt]|[^\x00-\x7f]\.)"
+
+_GAP = (
+    r"(?:e?s)?(?![a-z])(?P<gap>[^\d\n\r:=：;；|{}<>\"@]{0,48}?)"
+    r"""(?:[\s"'\\*:=：>|{\[(#?-]{1,16}?(?:(?i:number|value|no)["'\\:= ]{2,6})?)?"""
+)
+
+_QUOTED = (
+    r"""(?:[bruL@]{0,2}(?P<quote>\\{0,3}(?:"{3}|'{3}|["'`])|&quot;)"""
+    r"""(?P<value>(?:[^\n"'`\\&]{1,256}+|(?!(?P=quote))(?:\\.|[^\n])){1,1024}+)(?P=quote)"""
+    r"""|(?P<quote>[“‘「])(?P<value>[^\n”’」]{1,256}+)[”’」])"""
+)
+_UNQUOTED = (
+    rf"""(?P<value>(?:[^\s"'`\\&;,<{UNSPACED}]{{1,256}}+|[&;,](?![\w.-]{{1,40}}[=:]|quot;|\s|$)|<(?!/|br\b)"""
+    r"""|(?<=[^\s=(\[,])["'`](?=[A-Za-z0-9])|\\(?![nrt"'\s])){1,64}+)"""
+)
+VALUE = rf"""(?:{_QUOTED}|(?:\\?["'](?=\w))?{_UNQUOTED})"""
+
+_CLOSE = r"""(?:\\{0,3}["'`]|&quot;|[”’])?"""
+_FIELD = rf"""(?x)(?P<suffix>[\w-]{{0,32}}+(?:\.[a-z_]{{1,16}}+(?=["']?\ ?[=:]))?|码)(?:
+    {_CLOSE}[\])*]{{0,2}}(?:\ ?[(（][^\n)）]{{1,24}}[)）])?
+    (?P<assigned>[\ \t]{{0,40}}+(?::\ ?&?[A-Za-z][\w.\[\]|?]{{1,24}}(?:\ \|\ None)?\ =|\ ?[sS]tring\ =|
+        [:?!]?={{1,3}}>?|:-(?=\S{{1,256}}\}})|:\*\*(?=\s)|:(?![:/])|[：＝]|<-|->(?=\ ))[\ \t]{{0,40}}+)
+    (?:(?:[|>]-?)?\r?\n[\ \t]{{1,40}}+(?P<below>)(?=\S{{1,4096}}+\r?(?:\n|$))(?!\S*:\s))?
+    (?:\((?=["']))?{VALUE}
+  | {_CLOSE}\ ?,\ ?(?P<paired>)(?:default=)?{_QUOTED}(?=\s?\))
+  | {_CLOSE}\]?\)?\ (?:or|\|\||\?\?)\ (?P<paired>){_QUOTED}
+  | \ ?\((?P<called>){_QUOTED}\ ?\)
+  | (?:\ [^\n<>]{{0,60}}|["'])?>(?P<quote>)(?:<!\[CDATA\[)?(?P<value>[^\s<>]{{1,4096}}?)(?:\]\]>)?</
+  | {_CLOSE},?\s{{1,40}}+["']?(?i:value)["']?\ ?(?P<assigned>[:=]\ ?){VALUE}
+  | (?:\ (?:for|of|to|on)(?:\ [\w@.'-]{{1,40}}+){{1,4}}?)?
+    (?P<said>(?:\ (?:is|was|to|ist|est|es|é|è)(?:\ now|\ still|\ set\ to)?:?\s{{1,2}}+|:\s{{0,2}}+)){VALUE}
+  | \ ?(?P<said>(?:就?是|[改设重]?[置定]?[为成]|は|[가-힣]{{0,3}}[은는])[:：]?\ ?){VALUE}
+  | (?P<spaced>[\ \t]{{1,8}}+|(?<![\x00-\x7f])){VALUE}
+)"""
+
+
+def trigger_of(form: Form) -> str:
+    """The pattern for the one-pass matcher."""
+    if "labels" in form:
+        return _words(form["labels"], longest_whole=4)
+    if "fields" in form:
+        return _words(form["fields"], longest_whole=2)
+    if "pattern" in form:
+        return form["trigger"]
+    return f"{_BARE_TRIGGER_START if form.get('bare') else _TRIGGER_START}(?:{form['trigger']})"
+
+
+def pattern_of(form: Form) -> str:
+    """The pattern to match where the trigger ends. The value is its group `value`, or starts at its group `head`."""
+    if "labels" in form:
+        return rf"(?:(?<=_)|(?=[A-Z])|(?![a-z]{{3}})){_GAP}(?<![0-9+])(?P<value>{form['shape']}){END}(?![.,/:-]\d)"
+    if "fields" in form:
+        return _FIELD
+    if "pattern" in form:
+        return form["pattern"].replace("<VALUE>", VALUE).replace("<QUOTED>", _QUOTED)
+    return f"(?<={START}(?P<head>{form['trigger']}))(?:{form.get('rest', '')}){END}"
+
+
+def _words(words: str, longest_whole: int) -> str:
+    """Any of the words. Short ones must stand alone; those given in capitals must be in capitals."""
+    anywhere: list[str] = []
+    whole: list[str] = []
+    for word in map(str.strip, words.split(",")):
+        if not word.isascii():  # The matcher folds the case of ASCII alone.
+            anywhere += dict.fromkeys(map(re.escape, (word, word.capitalize(), word.upper())))
+            continue
+        pattern = "[ _.-]?".join(map(re.escape, word.split()))
+        short = len(word) <= longest_whole
+        (whole if short else anywhere).append(pattern if word.isupper() else f"(?i:{pattern})")
+    if whole:
+        anywhere.append(rf"(?:\b|_)(?:{'|'.join(whole)})(?:(?i:no|num|number)?\b|_)")
+    return "|".join(anywhere)

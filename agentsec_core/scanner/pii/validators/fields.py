@@ -1,0 +1,268 @@
+"""Decides whether the value under a secret-sounding name is a secret, or code, prose, a reference or a stand-in.
+
+The weaker the name, the more the value has to look like a key: almost any literal under `password`, a random one
+under `token`, and a long random one under `key`.
+"""
+
+from agentsec_core.scanner.pii.validators.candidate import Candidate, lazy, words_of, wordset
+from agentsec_core.scanner.pii.validators.keys import looks_random, wordiness
+
+_DOUBTFUL = 0.4
+_FAINT = 0.2
+"""Any literal under a telling name. It is not reported, but evidence does not show it."""
+
+_VARIABLE = r"\$[A-Za-z_]+\d?$|\$[A-Z_][A-Z0-9_]*\b|\$\w+(?:[.:\[]|->)|\$[({\d@*]|%\w+%|[:?@*&][a-z_]+$"
+_TEMPLATE = r"[%#@]\{|%\(|%[-\d.]*[a-z]\b|<[^<>]*>$|<[%?]|<\w+$|\[[^\]]*\]$|__\w+__$|@\w+@$"
+_SYNTAX = r"""\{[\w.:!\[\]'"() -]*\}|[{\[]\\?["']|![A-Z][A-Za-z]+$|--?[a-z-]+$|\\[xu0sdwb]|\(\?|\^[\[(\\]"""
+_ELSEWHERE = r"ENC[(\[]|(?i:vault|env|arn|secretref|ref\+\w+|file|classpath|urn):|\w+://"
+_PATH = r"(?:~|\.\.?|[A-Za-z]:)[/\\]|/[a-z.][\w.-]*(?:/[\w.-]*)*$"
+_HASH = r"\$(?:2[abxy]?|argon2\w*|scrypt|pbkdf2[\w-]*|y|apr1)\$|(?i:sha\d+|md5|pbkdf2\w*)[:$]|\{[A-Z0-9]+\}"
+_HOLE = r"\$\{|\{\{|\{[a-z_]*\}|%[sr]\b|REDACTED|\*{3}|\.{3}|…|•{3}|(?i:x{4})"
+_FILE = r"(?i:\.(?:pem|key|crt|json|txt|ya?ml|p12|jks|py|js|html)$)"
+_REFERENCE = lazy(f"^(?:{_VARIABLE}|{_TEMPLATE}|{_SYNTAX}|{_ELSEWHERE}|{_PATH}|{_HASH})|{_HOLE}|{_FILE}")
+_EXPRESSION = lazy(
+    r"[!*&@(\[{+-]{0,2}(?:(?P<head>[A-Za-z_$][\w$]*(?:(?:\??\.|->|::)[A-Za-z_$#][\w$]*)*)"
+    r"(?P<tail>[(\[<].*|[!?:]?[)\]}]*)|[\d.]+[)\]}]+)"
+)
+_LINE_START = lazy(r"(?:^|\n|\\n)[ \t]*(?:- |export |ENV |ARG |set |# ?)?[\"']?[\w.-]*$")
+_NUMBER = lazy(
+    r"[-+]?(?:0[xX][0-9a-fA-F]{1,16}[uUlL]*|[\d_]+(?:\.\d+)*(?:e-?\d+)?[a-zA-Z%]{0,2})|\d{4}-\d\d-\d\d.*|\d+[:/]\d+.*"
+)
+_ENVIRONMENT = lazy(r"(?:process|os|self|this|config|settings|env|import)\.|[A-Z_]+$")
+_HEX = lazy(r"[0-9a-fA-F-]+")
+_SYMBOL = lazy(r"[!@#$%^&*+=?~]")
+_OPENERS = {")": "(", "]": "[", "}": "{", ">": "<"}
+
+# What may follow the telling word without changing what the name means, and what does change it.
+_SAME = wordset("""
+    s word phrase code key value val str string text plain plaintext raw base b hex data bytes prod production dev test
+    staging live local default new old current confirm confirmation again admin root user db secret token v
+""")
+_ABOUT = wordset("""
+    id ids name names file filename path dir url uri endpoint host type kind length len size count limit min max hash
+    hashed digest policy field label prompt hint header prefix suffix pattern regex format method mode env var arn ref
+    expiry expires expiration ttl timeout at time date version error message msg index required enabled input class
+    less izer ize ization ized provider manager store param description title placeholder reset changed salt usage
+    fingerprint thumbprint algorithm alg address sha checksum ary board frame map stroke bind ing ed ive enger port
+""")
+_NOT_SECRET = wordset("""
+    public pub cache primary foreign sort partition row range idempotency object page next prev continuation sync
+    pagination cursor cancel cancellation lock routing message dedup hot short translation lookup hashed hash bucket
+    site publishable host group shard unique index trace request blob storage item node start end first second by com
+    sur tres under over render compiler tests num max total resume verify verification recaptcha mon don tur hoc
+""")
+_STAND_INS = wordset("""
+    a an the my your our some any this is here goes to be in of or not no new old own real actual valid invalid wrong
+    bad good correct incorrect insert enter put add set replace change me changeme changeit with todo tbd fixme example
+    sample dummy fake mock test testing demo placeholder foo bar baz spam eggs abc xyz xxx api access auth client app
+    secret key token password passwd pass pwd pw phrase passphrase user username name value string str text id bearer
+    none null nil undefined true false yes on off empty unset default required optional hidden masked removed private
+    mypassword yourpassword mypass mysecret mytoken apikey newpassword oldpassword db database strong secure long
+""")
+_PROSE = wordset("""
+    bytes bool boolean int integer number object unknown char varchar array callable function input self prompt
+    expired missing disabled enabled changed updated reset accepted denied failed failure success error ignored
+    supplied provided given specified needed used stored saved sent encrypted protected unchanged always never
+    requisite sufficient include substack compat files systemd shadow please should must will that which when then
+    leave keep make minimum maximum forgot authentication same also only passwort contraseña mot senha
+""")
+_COMMON_PASSWORDS = wordset("admin root toor guest qwerty letmein welcome postgres mysql oracle redis")
+
+
+def password_field(it: Candidate) -> float:
+    return _field(it, 3)
+
+
+def secret_field(it: Candidate) -> float:
+    return _field(it, 2)
+
+
+def token_field(it: Candidate) -> float:
+    return _field(it, 1)
+
+
+def key_field(it: Candidate) -> float:
+    return _field(it, 0)
+
+
+def password(it: Candidate) -> float:
+    """For a place where only a password can stand, such as in a URL or after `mysql -p`."""
+    if _REFERENCE().search(it.value) or not any(map(str.isalnum, it.value)):
+        return 0.0
+    return _DOUBTFUL if _is_stand_in(it.value) else 1.0
+
+
+def _field(it: Candidate, strength: int) -> float:
+    if len(it.value) < (3 if strength else 16):
+        return 0.0
+    quoted = it.match["quote"] is not None
+    if not quoted:
+        _trim(it)
+    value = it.value
+    if len(value) < 3 or _REFERENCE().search(value) or not any(map(str.isalnum, value)):
+        return 0.0
+    label = it.match.start()
+    lead = it.text[max(0, label - 64) : label]
+    strength = _strength_of_name(lead, it.match["suffix"], strength)
+    if strength < 0:
+        return 0.0
+    if it.match["said"] is not None or it.match["spaced"] is not None:
+        return _in_prose(it, lead, strength, quoted)
+    if not quoted and _is_code(it, lead):
+        return _FAINT * (strength > 1 and it.match["assigned"] == "=" and value.isidentifier())
+    if _is_stand_in(value):
+        return _FAINT * (strength > 0)
+    score = _password(it, lead, quoted) if strength == 3 else _generated(value, lead, strength)
+    return score or _FAINT * (strength > 0)
+
+
+def _trim(it: Candidate) -> None:
+    """Leave out the punctuation and brackets of the sentence or code around an unquoted value."""
+    value = it.value.rstrip(",;")
+    while value and value[-1] in ".,:)]}>":
+        last = value[-1]
+        if (last in _OPENERS and value.count(_OPENERS[last]) >= value.count(last)) or value.endswith("..."):
+            break
+        if len(it.value) - len(value) > 8:
+            break
+        value = value[:-1]
+    it.keep(len(value))
+
+
+def _strength_of_name(lead: str, suffix: str, strength: int) -> int:
+    """Lower the strength if the rest of the name says that the field is only about a secret; -1 rules it out."""
+    if not lead[-1].isascii():
+        return strength
+    after = [word for word in words_of(suffix) if word not in _SAME]
+    if not _ABOUT.isdisjoint(after):
+        return -1
+    name = _name(lead)
+    last = name[-1] if name else ""
+    if last.endswith("pass") and last not in ("pass", "dbpass", "mypass", "userpass", "storepass", "keypass"):
+        strength = min(strength, 1)
+    if (strength < 2 or last == "pass") and not _NOT_SECRET.isdisjoint(name[-3:-1]):
+        return -1
+    if after:
+        return -1 if strength == 0 or suffix[0].islower() else min(strength, 1)
+    return strength
+
+
+def _name(lead: str) -> list[str]:
+    return words_of(lead[max(lead.rfind(mark) for mark in "\n\"'=:,;(&?/") + 1 :])
+
+
+def _is_stand_in(value: str) -> bool:
+    words = words_of(value)
+    if not words or len(value) > 64:
+        return len(set(value)) < 2
+    if words[0] in ("your", "insert", "replace", "enter") or words[-1] == "here" or "placeholder" in words:
+        return wordiness(value) > 0.6
+    return _STAND_INS.issuperset(words) and sum(map(str.isdigit, value)) < 2 and not _SYMBOL().search(value)
+
+
+def _is_code(it: Candidate, lead: str) -> bool:
+    expression = _EXPRESSION().fullmatch(it.value)
+    if expression is None:
+        return it.value[0] in "([{" or (it.value[-1] in "([{" and wordiness(it.value) > 0.6)
+    head, tail = expression["head"], expression["tail"]
+    if head is None:
+        return True
+    if len(head) >= 16 and wordiness(head) < 0.4 and any(map(str.isdigit, head)):
+        return False
+    if tail[:1] in ("(", "[", "<"):
+        return wordiness(head) > 0.5 or len(head) < 6 or head.islower() or head.isupper()
+    if it.match["assigned"] == "=" and lead[-2:].isupper() and not _ENVIRONMENT().match(head) and it.after(1) != ",":
+        return False  # A variable of the environment.
+    digits = sum(map(str.isdigit, head))
+    if any(mark in head for mark in (".", "->", "::")):
+        return not digits or (wordiness(head) > 0.6 and not head[-2:].isdigit())
+    spaced = (it.match["assigned"] or "").startswith(" ") or it.after(1) in (",", ")", ";")
+    return ("_" in head or head[0] == "$") and (not digits or (spaced and wordiness(head) > 0.6))
+
+
+def _is_unlike_a_word(value: str) -> bool:
+    """Whether it mixes letters with digits or symbols, as a chosen password does."""
+    has_letter = any(map(str.isalpha, value))
+    return has_letter and (any(map(str.isdigit, value)) or _SYMBOL().search(value.rstrip("!?")) is not None)
+
+
+def _in_prose(it: Candidate, lead: str, strength: int, quoted: bool) -> float:
+    """After `password is` or just `password`, the next word is mostly not one."""
+    value = it.value
+    name = lead[max(lead.rfind(" "), lead.rfind("\n")) + 1 :]
+    option = name.startswith("-") and not value.startswith("-")
+    declared = lead[: -len(name) or None].endswith(("ENV ", "define ", "global ", "setx ", "setenv "))
+    faint = _FAINT * ((option or declared) and strength > 0)
+    if _is_stand_in(value) or (not quoted and _is_code(it, lead)):
+        return faint
+    if strength < 3:
+        return (_generated(value, lead, strength) if option or declared or len(value) >= 12 else 0.0) or faint
+    if (option and not value.isupper()) or declared:
+        return (_password(it, lead, quoted) if quoted or not value.isalpha() else _DOUBTFUL) or faint
+    if " " in value or (name.lower() in ("pass", "pw", "pwd") and it.match["said"] is None):
+        return 0.0
+    told = it.match["said"] is not None or not name.isascii()
+    if value.isdigit():
+        return told and len(value) >= 4
+    if quoted and (told or name.isupper()):
+        return len(value) >= 4 and value.lower() not in _PROSE
+    if value.lower() in _COMMON_PASSWORDS:
+        return told
+    named = "-" in value and wordiness(value) > 0.4 and value.islower()  # As in `8-character` and `base64-encoded`.
+    return len(value) >= 6 and _is_unlike_a_word(value) and not named and not _NUMBER().fullmatch(value)
+
+
+def _password(it: Candidate, lead: str, quoted: bool) -> float:
+    value, name = it.value, _name(lead)
+    short_name = name[-1:] in (["pass"], ["pw"], ["pwd"]) and len(name) == 1
+    if len(value) < 4 or (not value.isascii() and not _is_unlike_a_word(value)):
+        return _DOUBTFUL
+    if " " in value:
+        words = words_of(value)
+        phrase = value.islower() and _STAND_INS.isdisjoint(words) and _PROSE.isdisjoint(words) and 2 < len(words) < 9
+        phrase = phrase and not short_name and value.replace(" ", "").isalnum()
+        return 0.8 * (
+            phrase or (len(words) < 8 and any(map(_is_unlike_a_word, value.split())) and wordiness(value) < 0.8)
+        )
+    if _NUMBER().fullmatch(value):
+        return value.isdigit() and len(value) >= (6 if short_name else 4)
+    if _is_unlike_a_word(value) or (len(value) >= 8 and looks_random(value) and not value.isupper()):
+        return 1.0
+    words = words_of(value)
+    if _PROSE.issuperset(words) or (len(words) > 1 and not {"password", "pass", "pwd"}.isdisjoint(words)):
+        return 0.0
+    if it.match["paired"] is not None and not lead[-1].isupper():
+        return 0.0
+    if quoted:
+        return _DOUBTFUL if value.isupper() and "_" in value else 0.8
+    return 0.7 if _is_setting(it, lead) else _DOUBTFUL
+
+
+def _is_setting(it: Candidate, lead: str) -> bool:
+    """Whether an unquoted word is a setting's value, where it could also be a variable, a type or a sentence."""
+    sign, following = it.match["assigned"] or "", it.after(2)
+    ends = following[:1] in ("", "\n", "\r") or following in ("\\n", " #")
+    if sign == "=":
+        return ends or following[0] in ";&\"' "
+    if it.value.lower() in _COMMON_PASSWORDS or not lead[-1].isascii():
+        return True
+    return ends and sign[0] == ":" and it.value.islower() and _LINE_START().search(lead) is not None
+
+
+def _generated(value: str, lead: str, strength: int) -> float:
+    """Whether the value looks like something a service issued."""
+    if " " in value or not value.isascii() or len(value) < (16, 8, 6)[strength]:
+        return 0.0
+    if _NUMBER().fullmatch(value) and not (strength == 2 and value.isdigit() and len(value) >= 10):
+        return 0.0
+    mixed = _is_unlike_a_word(value)
+    random = looks_random(value) and (mixed or (len(value) >= 16 and value.isalnum()))
+    if strength == 2:
+        return 1.0 if random else 0.8 if mixed and len(value) >= 8 else _DOUBTFUL
+    if strength == 1:
+        return 1.0 if random else 0.7 if mixed and sum(map(str.isdigit, value)) >= 3 else 0.0
+    name = _name(lead)
+    if _HEX().fullmatch(value):  # Under a plain `key`, that is an id or a hash.
+        variable = len(name) > 1 and lead[-4:].isupper()
+        return 0.8 * (random and (variable or lead[-4:] in ("?key", "&key")))
+    return 0.8 * (random and mixed and wordiness(value) < 0.5 and not any(mark in value for mark in ":,|"))

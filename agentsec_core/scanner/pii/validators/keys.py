@@ -1,0 +1,75 @@
+"""Checks for credentials that are known by their shape."""
+
+import json
+
+from agentsec_core.scanner.pii.validators.candidate import Candidate, lazy
+from agentsec_core.scanner.pii.views import decoded
+
+_FILLER = lazy(r"(?i:x{8}|x{4}[-_]x{4}|your[-_]|[-_]here$|placeholder|redacted|change[-_]?me|replace[-_]?me)|0{16}$")
+_WORD = lazy(r"[A-Z]?[a-z]{2,}|[A-Z]{3,}(?![a-z])")
+_UNSPEAKABLE = lazy(r"(?i)[^aeiouy]{5}|^[^aeiouy]+$|q[^ul]|[jvx][^aeiouyptcs]|^[bcdfgkptvz][bcdfgjkmpqvxz]")
+_NOT_ALNUM = lazy(r"[^A-Za-z0-9]")
+_PATH_GOES_ON = lazy(r"[/\\]|\.[a-z]")
+_BASE64_LINE = lazy(r"[A-Za-z0-9+/]{16}")
+
+
+def wordiness(value: str) -> float:
+    """The share of letters and digits that lie in something one could pronounce. Random text has about 0.3."""
+    total = len(_NOT_ALNUM().sub("", value[:128]))
+    spoken = (len(word) for word in _WORD().findall(value[:128]) if len(word) > 2 and not _UNSPEAKABLE().search(word))
+    return sum(spoken) / total if total else 0.0
+
+
+def looks_random(value: str) -> bool:
+    return wordiness(value) < 0.6 and len(set(value)) > 4
+
+
+def key(it: Candidate) -> float:
+    """Anything in the vendor's shape but a stand-in such as `ghp_xxxxxxxx`."""
+    return _FILLER().search(it.value) is None
+
+
+def random_key(it: Candidate) -> float:
+    """For a shape that a name could have too, such as `sk-learn-pipeline-helpers`, or a slice of other base64."""
+    before = it.before(24)
+    if before[-1:] in ("-", "_", "+", "/") and _BASE64_LINE().search(before) and looks_random(before):
+        return 0.0
+    body = it.value[len(it.value) // 4 :]
+    longest = max(_NOT_ALNUM().split(body), key=len)
+    named = wordiness(body) >= 0.6 and (len(longest) < 16 or longest.isalpha())
+    return not named and key(it)
+
+
+def opaque_string(it: Candidate) -> float:
+    """A long run that could be the key of a vendor we do not know, unless it is part of a path."""
+    in_path = it.before(1) in ("/", "\\") or _PATH_GOES_ON().match(it.after(2))
+    return not in_path and not it.value.isdigit() and looks_random(it.value)
+
+
+def jwt(it: Candidate) -> float:
+    """The first part must be a JSON object."""
+    try:
+        return isinstance(json.loads(decoded(it.value.partition(".")[0])), dict)
+    except (ValueError, RecursionError):
+        return 0.0
+
+
+def bearer(it: Candidate) -> float:
+    """What follows `Bearer` may also be a word or a variable's name."""
+    mixed = any(map(str.isdigit, it.value)) and (len(it.value) >= 16 or any(map(str.isalpha, it.value)))
+    if "://" in it.value or not key(it):
+        return 0.0
+    issued = (mixed and len(it.value) >= 6) or (len(it.value) >= 12 and looks_random(it.value))
+    return 1.0 if issued else 0.2 * ("uthorization" in it.before(32))
+
+
+def basic_auth(it: Candidate) -> float:
+    """Base64 of `user:password`."""
+    content = decoded(it.value)
+    return ":" in content[1:] and content.isprintable() and "\ufffd" not in content
+
+
+def private_key(it: Candidate) -> float:
+    """The lines around a key also stand in code that reads one, and in manuals: there has to be a body."""
+    body = it.match["body"] or ""
+    return _BASE64_LINE().search(body) is not None and len(set(body)) > 12 and not _FILLER().search(body[:80])

@@ -1,0 +1,232 @@
+# Secrets that belong to no vendor: keys, tokens, and values that their place or name gives away.
+pii:
+  - id: private-key
+    type: private_key
+    message: {en: A private key., zh: 私钥。}
+    validator: private_key
+    confidence: 1
+    match:
+      # Up to the closing line; if that is missing, as far as the body goes.
+      - trigger: '-----?\ ?BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY'
+        pattern: >-
+          (?x)(?<=(?=(?P<value>-{4,5}\ ?BEGIN\ [A-Z0-9 ]{0,24}PRIVATE\ KEY(?:\ BLOCK)?\ ?-{4,5}
+          (?:(?P<body>(?:[^-]{1,256}+|-(?!---)){1,256}+)-{4,5}\ ?END\ [A-Z0-9 ]{0,24}PRIVATE\ KEY(?:\ BLOCK)?\ ?-{4,5}
+          |(?:\s{1,40}[A-Z][\w-]{2,16}:[^\n]{1,80}+){0,4}
+          (?P<body>(?:(?:[\s"'+,>\#]|\\{1,2}[nr]){0,40}+[A-Za-z0-9+/]{16,4096}+={0,2}){1,256}+
+          (?:\r?\n[A-Za-z0-9+/]{1,15}+={0,2}(?=\r?\n|$))?))))
+          -{4,5}\ ?BEGIN\ [A-Z0-9 ]{0,24}PRIVATE\ KEY)
+      - trigger: 'PuTTY-User-Key-File-'
+        pattern: >-
+          (?sx)(?<=(?=(?P<value>PuTTY.{20,4096}?Private-Lines:\ \d{1,3}
+          (?P<body>(?:\s{1,4}[A-Za-z0-9+/=]{4,80}+(?!-)){1,128}+)(?:\s{1,4}Private-MAC:\ \w{1,64})?)).{20})
+      # A key in JSON Web Key or XML form, or the body of one without the lines around it.
+      - trigger: '"kty\\?":'
+        pattern: '[^{}]{0,2048}?"[dk]\\?":\s?\\?"(?P<value>(?P<body>[\w-]{22,2048}+)(?:",\s{0,16}"(?:[pq]|d[pq]|qi)":\s?"[\w-]{22,1024}+){0,5})'
+      - trigger: '</Exponent>'
+        pattern: '\s{0,16}(?P<value><P>(?P<body>[\w+/=<>\s]{64,8192})</D>)'
+      - trigger: 'b3BlbnNzaC1rZXktdjE|MII[A-Za-z0-9+/]{3}IBA[AD]|MHcCAQEEI|MC4CAQAwBQYDK2V|MIGHAgEAMBMG'
+        rest: '(?P<body>[A-Za-z0-9+/]{32,8192}+(?:(?:\r?\n|\\n)[A-Za-z0-9+/]{16,80}+){0,128}(?:\r?\n[A-Za-z0-9+/]{1,15}(?==))?={0,2})'
+    examples:
+      hit:
+        - "key: «-----BEGIN OPENSSH PRIVATE KEY-----\n<70>\n<30>==\n-----END OPENSSH PRIVATE KEY-----» ok"
+        - '{"private_key": "«-----BEGIN PRIVATE KEY-----\n<64>\n<20>\n-----END PRIVATE KEY-----»\n"}'
+        - "«-----BEGIN PGP PRIVATE KEY BLOCK-----\nVersion: 2\n\n<64>\n=<4>\n-----END PGP PRIVATE KEY BLOCK-----»"
+        - "«-----BEGIN EC PRIVATE KEY-----\n<64>\n<64>»\nand the rest was cut off"
+        - "«PuTTY-User-Key-File-3: ssh-ed25519\nPublic-Lines: 1\n<64>\nPrivate-Lines: 1\n<48>\nPrivate-MAC: <hex64>»\n"
+        - '{"kty":"EC","crv":"P-256","x":"<43>","d":"«<43>»"}'
+        - '<Exponent>AQAB</Exponent>«<P><88></P><D><172></D>»'
+        - KEY=«MIIEvQIBADANBgkqhkiG9w0BAQEFAASC<200>»
+      pass:
+        - "-----BEGIN PUBLIC KEY-----\n<64>\n-----END PUBLIC KEY-----"
+        - "-----BEGIN RSA PRIVATE KEY-----\n...\n-----END RSA PRIVATE KEY-----"
+        - line.startswith("-----BEGIN RSA PRIVATE KEY-----")
+        - '{"kty":"EC","crv":"P-256","x":"<43>"}'
+
+  - id: jwt
+    type: jwt
+    message: {en: A JSON Web Token., zh: JWT 令牌。}
+    validator: jwt
+    match: {trigger: 'eyJ|eyAi|ewo[gJ]', rest: '[\w-]{8,4096}+={0,2}\.[\w-]{0,16384}+={0,2}\.(?:[\w-]{1,4096}+(?:\.[\w-]{8,8192}+\.[\w-]{8,128}+)?)?'}
+    examples:
+      hit: ['token «eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJub2JvZHkifQ.<43>».', eyJhbGciOiJub25lIn0.eyJzdWIiOiJub2JvZHkifQ.]
+      pass: [eyJ<20>.<20>.<20>, some_module.another_module.third_module]
+
+  - id: authorization-header
+    type: bearer_token
+    message: {en: The credentials of an HTTP request., zh: HTTP 请求中的认证凭据。}
+    confidence: 0.9
+    match:
+      - {trigger: '(?i)bearer[ +]', pattern: '\ {0,4}(?P<value>[\w~+/|:-](?:[\w.~+/|:-]{6,8192}[\w~+/-])={0,2})(?![\w(])', validator: bearer}
+      - trigger: '(?i)authorization'
+        pattern: >-
+          (?x)[\\"'\]]{0,3}\ ?[:=,]>?\ ?[\\"']{0,3}(?:(?i:bearer|basic|token|bot|api-?key|key|ssws|ntlm|negotiate|oauth|splunk)\ )?+
+          (?P<value>[\w~+/-][\w.~+/:=-]{1,8192}[\w~+/=-])(?![\w(\[])(?!\ \w+=)
+        validator: bearer
+      - {trigger: '(?:Basic|basic|BASIC) [A-Za-z0-9+/]{4}', pattern: '(?<=(?=(?P<value>[A-Za-z0-9+/]{8,1024}+={0,2})).{4})', validator: basic_auth}
+    examples:
+      hit:
+        - 'curl -H "Authorization: Bearer «<32>»" localhost'
+        - '{"Authorization": "Token «<hex40>»"}'
+        - Basic «bm9ib2R5Om4wdHJlYWw=»
+      pass: ['Authorization: Bearer ${TOKEN}', 'Authorization: Bearer YOUR_ACCESS_TOKEN', the bearer of-good-news, Basic configuration]
+
+  - id: session-cookie
+    type: bearer_token
+    message: {en: A session cookie., zh: 会话 Cookie。}
+    confidence: 0.8
+    fallback: true
+    validator: random_key
+    match:
+      - trigger: '(?i)cookie\\?["'']?[:=]'
+        pattern: '[^\n]{0,1024}?(?i:sess|sid|auth|login|remember)[\w.-]{0,24}=(?P<value>[\w%.+/:|=-]{12,4096}+)'
+      - {trigger: '(?i:jsessionid|phpsessid|connect\.sid|asp\.net_sessionid|sessdata|bduss)=', pattern: '(?P<value>[\w%.+/:-]{16,4096}+)'}
+    examples:
+      hit: ['Cookie: theme=dark; sessionid=«<lower32>»; lang=en', ';jsessionid=«<hex32>»?page=2']
+      pass: ['Cookie: theme=dark', 'Set-Cookie: sessionid=deleted; Max-Age=0']
+
+  - id: url-password
+    type: password
+    message: {en: A password in a URL or connection string., zh: URL 或连接串中的密码。}
+    validator: password
+    match:
+      - trigger: '://[^\s/:"'']{0,64}:[^\s/"'']{1,128}@'
+        pattern: '(?<=://[^\s/:"'']{0,64}:(?P<value>[^\s/"'']{1,128})@)(?![^\s/"'',;]{0,64}@)[\w\[${<%/]'
+      - {trigger: '@(?:tcp|unix)\(', pattern: '(?<=\w:(?P<value>[^\s:"''/]{1,128})@\w{3,4}\()'}
+      - {trigger: 'jdbc:oracle:\w{3,4}:|sqlplus ', pattern: '\w{1,64}/(?P<value>[^\s@"]{1,128})@'}
+    examples:
+      hit:
+        - postgres://app:«<12>»@db.example.com:5432/app
+        - redis://:«n0t@rea1»@cache
+        - app:«<12>»@tcp(db:3306)/app
+        - jdbc:oracle:thin:app/«<12>»@db:1521:orcl
+      pass: ['postgres://user:password@host/db', 'https://ci:${TOKEN}@example.com', 'http://localhost:8080/@me']
+
+  - id: command-password
+    type: password
+    message: {en: A password on a command line or in a statement., zh: 命令行或语句中的密码。}
+    validator: password
+    confidence: 0.85
+    fallback: true
+    match:
+      - trigger: '\b(?:mysql|mariadb)[a-z-]{0,8} '
+        pattern: '(?:[^\n|;]{0,200}?\s)?-p<VALUE>'
+      - trigger: '\b(?:mongo(?:sh|dump|restore|export|import)?|sshpass|(?:docker|podman|az|oc|cf|registry) login|user(?:add|mod)) '
+        pattern: '(?:(?!\bssh\b)[^\n|;]){0,200}?(?<=\s)-p\ ?(?!-)<VALUE>'
+      - {trigger: '\b(?:sqlcmd|bcp|ipmitool|mosquitto_[ps]ub) ', pattern: '[^\n|;]{0,200}?(?<=\s)-P\ ?(?!-)<VALUE>'}
+      - {trigger: '\b(?:redis|valkey)-cli ', pattern: '[^\n|;]{0,200}?(?<=\s)-a\ <VALUE>'}
+      - {trigger: '\bldap(?:search|add|modify|delete|whoami) ', pattern: '[^\n|;]{0,200}?(?<=\s)-w\ <VALUE>'}
+      - {trigger: '\b(?:(?:un)?zip -(?:\w{1,4} -)?P |7za? \w -p|htpasswd -c?bc?B? )', pattern: '(?:(?<=b\w{0,2}\ )\S{1,200}\ \S{1,64}\ |(?<=P\ |p))<VALUE>'}
+      - trigger: '\s(?:-[uU] ?|--(?:proxy-)?user[ =])["'']?[\w.@-]{1,40}[:%]'
+        pattern: '(?<=\b(?:curl|wget|smbclient|rpcclient|lftp)\b(?:[^\n]|\\\r?\n){1,240})(?P<value>[^\s"'']{1,256}+)'
+      - {trigger: '(?i)\bnet1? +user ', pattern: '\ *\S{1,64}+\ +(?![/*])<VALUE>(?=\ +/|\s*$|\r?\n|["''])'}
+      - {trigger: '(?i)identified (?:with \w{1,32} )?by ', pattern: '(?:(?i:password)\ )?(?:<QUOTED>|(?<=(?i:user|grant)\ [^\n]{1,120})(?=[a-zA-Z]*\d|\w+;)<VALUE>)'}
+      - {trigger: '(?i)convertto-securestring ', pattern: '(?:-\w{1,16}\ ){0,3}+(?![(-])(?:<QUOTED>|(?=\S{1,256}\ -|\S*\d)<VALUE>)'}
+      - {trigger: 'passwd ?<<<', pattern: '\ ?<VALUE>'}
+      - trigger: '\b(?:echo|printf) '
+        pattern: '(?:-[ne]\ )?["'']?(?P<value>[^\n|]{1,200}?)["'']?\ ?\|\ ?(?:sudo\ )?(?:(?:ch|smb)?passwd|newusers|sudo\ -\w?S|[^\n|]{0,80}password-stdin)'
+      - {trigger: '-pass(?:in|out)? ["'']?pass:', pattern: '(?P<value>[^\s"'']{1,256}+)'}
+      - {trigger: '\b(?:requirepass|masterauth) |\blogin \S{1,40}\s{1,8}password ', pattern: '(?<=(?:^|\n|--|\bmachine\ [^\n]{1,80})\s{0,8}(?:\w{10,11}|login\ \S{1,40}\s{1,8}password)\ )<VALUE>'}
+      - trigger: '(?:\.login|BasicAuth|NetworkCredential|PasswordCredentials?|[ (]auth ?= ?)\(["'']'
+        pattern: '[^\n"'']{1,64}["''],\ ?<QUOTED>\ ?\)'
+    examples:
+      hit:
+        - mysql -u root -p«<10>» shop
+        - sshpass -p '«n0t rea1»' ssh -p 22 host
+        - sqlcmd -S db -U sa -P «<10>»
+        - redis-cli -h cache -a «<10>» ping
+        - ldapsearch -x -w «<10>»
+        - unzip -P «<10>» a.zip
+        - curl -u admin:«<10>» localhost
+        - net user bob «<10>» /add
+        - CREATE USER bob IDENTIFIED BY '«<10>»';
+        - ConvertTo-SecureString "«<10>»" -AsPlainText
+        - chpasswd <<< «bob:<10>»
+        - echo '«<10>»' | sudo -S ls
+        - openssl rsa -passin pass:«<10>»
+        - machine example.com login bob password «<10>»
+        - smtp.login("bob", "«<10>»")
+      pass:
+        - mysql -u root -p shop
+        - mysql -p"$DB_PASSWORD"
+        - docker run -u 1000:1000 app
+        - echo "$TOKEN" | docker login --password-stdin
+        - a user is identified by name
+
+  - id: password-field
+    type: generic_secret_field
+    message: {en: A password under a name that says so., zh: 密码字段的值。}
+    validator: password_field
+    confidence: 0.85
+    fallback: true
+    match:
+      fields: >-
+        password, passwd, passphrase, passcode, pass, pwd, pswd, psw, pw, psk, passwort, kennwort, wachtwoord, mot de passe,
+        contraseña, contrasena, senha, hasło, lösenord, şifre, пароль, mật khẩu, 密码, 密碼, 口令, パスワード, 暗証番号, 비밀번호,
+        패스워드, 비번, 암호
+    examples:
+      hit:
+        - spring.datasource.password=«<12>»
+        - '{"dbPassword": "«n0t \"rea1\"»", "user": "app"}'
+        - "POSTGRES_PASSWORD: «notrealatall»\n"
+        - Server=db;Pwd=«n0t-Rea1!»;Database=app
+        - 'val password: String = "«<12>»"'
+        - <password>«n0tRea1»</password>
+        - "- name: DB_PASSWORD\n  value: «n0tRea1»"
+        - os.getenv("DB_PASSWORD", "«n0tRea1»")
+        - tool --password «n0tRea1» --verbose
+        - The password for the staging box is «n0tRea1!x».
+        - 数据库密码是«n0tRea1»，别外传
+      pass:
+        - password = getpass.getpass()
+        - connect(user=user, password=password)
+        - 'password: ${DB_PASSWORD}'
+        - 'password: Optional[str] = None'
+        - '"password": "Enter your password"'
+        - PASSWORD_MIN_LENGTH=12
+        - password_file=/run/secrets/db
+        - PWD=/home/app
+        - The password is incorrect.
+        - 'tests pass: 1200'
+
+  - id: secret-field
+    type: generic_secret_field
+    message: {en: A key or token under a name that says so., zh: 密钥或令牌字段的值。}
+    confidence: 0.85
+    fallback: true
+    match:
+      - validator: secret_field
+        fields: >-
+          secret, api key, access key, private key, app key, auth key, signing key, encryption key, master key, license key,
+          licence key, activation key, subscription key, account key, client key, consumer key, service key, api token,
+          access token, auth token, refresh token, bot token, session token, private token, 密钥, 秘钥, 密鑰, 金鑰, 令牌, 私钥
+      - {validator: token_field, fields: 'token, credential, auth, bearer, 凭证, 凭据, トークン, 토큰, токен'}
+      - {validator: key_field, fields: 'key, sk, ak'}
+    examples:
+      hit:
+        - export STRIPE_API_KEY=«<32>»
+        - 'client_secret: "«<uuid>»"'
+        - https://example.com/feed?token=«<hex32>»&page=2
+        - 'X-Api-Key: «<hex32>»'
+        - MAPS_KEY = '«<hex32>»'
+        - my API key is «<32>».
+        - 密钥：«<32>»。
+      pass:
+        - max_tokens=4096
+        - token = tokens[index + 1]
+        - 'api_key: "your-api-key-here"'
+        - 'secretName: tls-cert-2024'
+        - 'next_page_token: <32>'
+        - cache_key=<hex32>
+        - public_key = "<44>"
+        - 'author: <12>'
+
+  - id: opaque-string
+    type: generic_secret_field
+    message: {en: A long random string that could be a key., zh: 可能是密钥的长随机串。}
+    validator: opaque_string
+    confidence: 0.2
+    fallback: true
+    match: {trigger: '[A-Za-z0-9]{24}', rest: '[\w+]{0,4096}+={0,2}'}
+    examples:
+      hit: 'X-Custom: «<40>»'
+      pass: [/var/cache/<hex40>/data, AbstractSingletonProxyFactoryBean2]
