@@ -21,10 +21,10 @@ from blake3 import blake3
 from agentsec_core.auditor.journal import Journal
 from agentsec_core.auditor.records import EVENTS, OBSERVATIONS, Record, flat, time_of
 from agentsec_core.errors import AgentSecError, ConfigError
+from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.settings.audit import AuditSettings, ExporterSettings
 from agentsec_core.store.database import Tables
 from agentsec_core.store.keys import Keys
-from agentsec_core.text.display import excerpt
 
 ENTRY_POINTS = "agentsec.exporters"
 

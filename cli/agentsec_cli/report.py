@@ -7,7 +7,8 @@ from collections.abc import Iterable
 import click
 
 from agentsec_core import Coverage, Finding
-from agentsec_core.text.display import excerpt, printable
+from agentsec_core.scanner.evidence import excerpt
+from agentsec_core.text.display import printable
 
 _COLOURS = {"allow": "green", "pass": "green", "ask": "yellow", "warn": "yellow", "deny": "red", "error": "red"}
 _CONTEXT = 40

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.scanner.prompt.channels import Channel
 from agentsec_core.scanner.prompt.results import Query
 from agentsec_core.scanner.prompt.rules import channels_of
 from agentsec_core.scanner.prompt.scan import PromptScanner
-from agentsec_core.text.display import excerpt
 
 if TYPE_CHECKING:
     from agentsec_core.rulepack.schema.prompts import PromptRule

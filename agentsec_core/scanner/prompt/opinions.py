@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from agentsec_core.errors import InputError
 from agentsec_core.llm import Flow, Message, ModelError, Provider, Reply, Request
+from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.scanner.prompt.channels import Channel
 from agentsec_core.scanner.prompt.results import GUARD_MODEL, MULTI_TURN, SEMANTIC, LayerResult, PromptFinding
-from agentsec_core.text.display import excerpt
 from agentsec_core.text.matcher import encode
 from agentsec_core.values import Severity
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import field, frozen
 
 from agentsec_core.errors import InputError
-from agentsec_core.text.display import excerpt
+from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.values import CoverageStatus, Finding, ScanResult
 
 

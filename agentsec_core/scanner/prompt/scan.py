@@ -15,6 +15,7 @@ from agentsec_core import llm
 from agentsec_core._threads import off_loop
 from agentsec_core.errors import AgentSecError, InputError
 from agentsec_core.rulepack.ruleset import RANK, Adjustment, RuleSet
+from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.scanner.findings import incomplete
 from agentsec_core.scanner.prompt import opinions
 from agentsec_core.scanner.prompt.channels import Channel, channel_of
@@ -34,7 +35,7 @@ from agentsec_core.scanner.prompt.results import (
 from agentsec_core.scanner.prompt.rules import Hit, Rules, channels_of, merged
 from agentsec_core.settings.models import ModelSettings
 from agentsec_core.text.decoding import Decoded, layers
-from agentsec_core.text.display import excerpt, printable
+from agentsec_core.text.display import printable
 from agentsec_core.text.folding import Folded
 from agentsec_core.values import COMPLETE, Coverage, CoverageStatus, Finding, Severity, Verdict
 

@@ -12,9 +12,10 @@ import click
 from agentsec_cli import report
 from agentsec_cli.inputs import read_text
 from agentsec_core import AgentSecError, Finding, InputError, Scanner, Verdict, __version__
+from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.scanner.prompt.results import RULES, LayerResult, Mode, PromptFinding, PromptResult, mode_named
 from agentsec_core.settings import user_settings
-from agentsec_core.text.display import excerpt, printable
+from agentsec_core.text.display import printable
 from agentsec_core.text.matcher import encode
 
 _RISKS = {Verdict.PASS: "low", Verdict.WARN: "medium", Verdict.DENY: "high", Verdict.ERROR: "unknown"}
