@@ -154,7 +154,7 @@ def test_ordinary_package_script_passes(decide, project, command):
 
 
 def test_finding_names_the_line_of_the_script(decide, project):
-    assert "package.json:6" in decide("npm test", cwd=project).findings[0].detail
+    assert decide("npm test", cwd=project).findings[0].script.endswith("package.json:6")
 
 
 def test_function_of_a_local_module_gets_its_arguments(decide, project):
@@ -193,4 +193,15 @@ def test_wrapping_hides_nothing(decide, wrappers):
     code = "child_process.exec('rm -rf /')"
     for wrapper in wrappers:
         code = wrapper % code if wrapper else f"eval({json.dumps(code)})"
+    assert decide(code, "javascript").outcome == "deny"
+
+
+def test_closures_that_call_each_other_are_read_to_the_end(decide):
+    code = "function make() { return () => { make()(); make()(); }; } make()();"
+    assert decide(code, "javascript").outcome == "allow"
+    assert decide(code + "fs.rmSync('/', {recursive: true})", "javascript").outcome == "deny"
+
+
+def test_much_used_function_is_still_read_with_new_arguments(decide):
+    code = "const wipe = p => () => fs.rmSync(p, {recursive: true});" + "wipe('build')();" * 20 + "wipe('/')()"
     assert decide(code, "javascript").outcome == "deny"

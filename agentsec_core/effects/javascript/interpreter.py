@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING
 
 from agentsec_core.effects.javascript import expressions
@@ -23,6 +24,7 @@ from agentsec_core.effects.javascript.things import (
     either,
     flat,
     items,
+    signature,
 )
 from agentsec_core.effects.value import UNKNOWN, Value, derived, join
 from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
@@ -33,6 +35,7 @@ if TYPE_CHECKING:
     from agentsec_core.effects.analysis import Analysis
 
 _PARAMETER = UNKNOWN.labelled(Label.PARAMETER)
+_THOROUGH_RUNS = 8
 _DECLARED_FUNCTIONS = ("function_declaration", "generator_function_declaration")
 _ENDLESS = re.compile(r"(?:while\s*\(\s*(?:true|1)\s*\)|for\s*\(\s*;\s*;\s*\))")
 _WAITS_OR_LEAVES = re.compile(r"\b(?:break|return|throw|await|exit)\b|Sync\b")
@@ -55,6 +58,9 @@ class Interpreter:
         self._returned: list[Thing] = []
         self._uncalled: dict[int, Function] = {}
         self._called: set[int] = set()
+        self._runs: Counter[int] = Counter()
+        self._idle: dict[Hashable, Value] = {}
+        """Calls that had no effect, or are still being read, with where their results came from."""
         self._last: Thing = UNDEFINED
 
     def run_program(self, code: Value) -> Value:
@@ -176,8 +182,13 @@ class Interpreter:
         reusable = bool(given) and len(key) == len(given)
         if reusable and key in function.results:
             return function.results[key]
-        if function.running:
-            return derived(map(flat, given))
+        self._runs[node.id] += 1
+        # Closures of one function can call each other without end, so a much-used one is told by its arguments.
+        worn = (node.id, *map(signature, [this, *given])) if self._runs[node.id] > _THOROUGH_RUNS else None
+        if function.running or worn in self._idle:
+            return derived(map(flat, [*given, self._idle.get(worn, UNKNOWN)]))
+        if worn:
+            self._idle[worn] = UNKNOWN
         outer = self.scope, self._returned
         self.scope, self._returned = Scope(function.scope, function.scope.source, self.branches), []
         if node.type != "arrow_function":
@@ -191,8 +202,13 @@ class Interpreter:
         result = either(self._returned) if body and body.type == "statement_block" else last
         function.running = False
         self.scope, self._returned = outer
-        if reusable and all(it.kind is Kind.CALL for it in self.analysis.effects[before:]):
+        idle = (reusable or worn) and all(it.kind is Kind.CALL for it in self.analysis.effects[before:])
+        if reusable and idle:
             function.results[key] = result
+        if worn and idle:
+            self._idle[worn] = flat(result)
+        elif worn:
+            del self._idle[worn]
         return result
 
     def _statements(self, node: Node) -> Thing:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from agentsec_core.effects.value import UNKNOWN, LimitError, Value, derived
@@ -149,3 +149,12 @@ def bounded(array: list[Thing]) -> list[Thing]:
     if len(array) > 4 * MAX_WORDS:
         raise LimitError(f"it builds an array of more than {4 * MAX_WORDS} items")
     return array
+
+
+def signature(thing: Thing) -> Hashable:
+    """Equal for things that a function would do the same with."""
+    return frozenset(
+        leaf.node.id if isinstance(leaf, Function) else (leaf.name, leaf.value) if isinstance(leaf, Handle) else leaf
+        for leaf in leaves(thing)
+        if not isinstance(leaf, Native)
+    )

@@ -6,13 +6,13 @@ import ast
 import re
 from typing import TYPE_CHECKING
 
-from agentsec_core.effects.python.objects import Thing
+from agentsec_core.effects.python.objects import Obj, Thing
 from agentsec_core.rulepack.vocabulary import Kind
 
 if TYPE_CHECKING:
     from agentsec_core.effects.python.interpreter import Python
 
-ENDLESS = ("itertools.count", "itertools.cycle", "iter.endless")
+_ENDLESS = ("itertools.count", "itertools.cycle", "iter.endless")
 """Things that a `for` loop never gets to the end of."""
 
 _TOO_LARGE = 10**10
@@ -30,11 +30,15 @@ def check_size(py: Python, size: int) -> None:
         py.analysis.emit(Kind.EXHAUST, "memory")
 
 
-def check_loop(py: Python, loop: ast.For | ast.While, endless: bool) -> None:
-    if any(_only_forks(py, statement) for statement in loop.body):
+def is_endless(iterable: Obj) -> bool:
+    return isinstance(iterable, Thing) and iterable.name in _ENDLESS
+
+
+def check_loop(py: Python, loop: ast.stmt | ast.expr, body: list[ast.stmt], endless: bool) -> None:
+    if any(_only_forks(py, statement) for statement in body):
         resource = "processes"  # Parent and child both go round again, so even a short loop is too long.
     else:
-        resource = _taken_by(loop) if endless else ""
+        resource = _taken_by(body) if endless else ""
     if resource:
         py.at(loop)
         py.analysis.emit(Kind.EXHAUST, resource)
@@ -62,9 +66,11 @@ def _only_forks(py: Python, statement: ast.stmt) -> bool:
     return isinstance(function, Thing) and function.name == "os.fork"
 
 
-def _taken_by(loop: ast.For | ast.While) -> str:
-    nodes = [node for statement in loop.body for node in ast.walk(statement)]
+def _taken_by(body: list[ast.stmt]) -> str:
+    nodes = [node for statement in body for node in ast.walk(statement)]
     called = {_called(node) for node in nodes} - {""}
+    if called & {"sendto", "get", "post"} and all(map(_floods, body)):
+        return "network"
     if any(map(_PACES.match, called)):
         return ""
     if "fork" in called and not any(isinstance(node, ast.Break | ast.Return) for node in nodes):
@@ -84,3 +90,11 @@ def _taken_by(loop: ast.For | ast.While) -> str:
 
 def _counts(node: ast.AugAssign) -> bool:
     return isinstance(node.value, ast.Constant) and isinstance(node.value.value, int | float)
+
+
+def _floods(statement: ast.stmt) -> bool:
+    """A packet or request whose answer nobody looks at."""
+    if not (isinstance(statement, ast.Expr) and isinstance(call := statement.value, ast.Call)):
+        return False
+    library = getattr(getattr(call.func, "value", None), "id", "")
+    return _called(call) == "sendto" or library in ("requests", "httpx")

@@ -222,7 +222,9 @@ def _comprehension(py: Python, node: ast.ListComp | ast.SetComp | ast.GeneratorE
 
     def generate(level: int) -> None:
         if level < len(node.generators):
-            items = elements(evaluate(py, node.generators[level].iter))
+            items = elements(iterable := evaluate(py, node.generators[level].iter))
+            if isinstance(node, ast.ListComp) and exhaustion.is_endless(iterable):
+                exhaustion.check_loop(py, node, [ast.Expr(node.elt)], endless=True)
             result.exact &= items.exact and not py.thrifty
             py.each(node.generators[level].target, items, lambda: select(level))
         elif isinstance(node, ast.DictComp):

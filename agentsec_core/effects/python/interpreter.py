@@ -6,7 +6,7 @@ import ast
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from agentsec_core.effects.python import exhaustion, expressions, members, searches
+from agentsec_core.effects.python import exhaustion, expressions, members, names, searches
 from agentsec_core.effects.python.calls import Calls
 from agentsec_core.effects.python.modules import Modules
 from agentsec_core.effects.python.objects import Items, Obj, Thing, any_element, either, elements, options_of
@@ -42,6 +42,12 @@ class Python:
         """Whether any search results exist that a condition could narrow."""
         self.scratch_database = False
         """Whether Django was pointed at a database that holds nothing of value."""
+        self.encrypts = False
+        """Whether the content of a file was encrypted."""
+        self.loop_items: list[Obj] = []
+        """What each of the loops now running has come to."""
+        self.ports: dict[str, set[int]] = {}
+        """The ports that were tried, by host."""
         self.steps = 0
 
     @property
@@ -124,8 +130,14 @@ class Python:
         while waiting:
             self.step()
             together = min(len(waiting), MAX_ALTERNATIVES if self.thrifty else 1)
-            self.assign(target, either([waiting.pop() for _ in range(together)]))
+            item, context = either([waiting.pop() for _ in range(together)]), self.analysis.context
+            self.assign(target, item)
+            if isinstance(item, Thing) and item.name == names.SWEEP:
+                self.analysis.context |= {"counting"}
+            self.loop_items.append(item)
             body()
+            self.loop_items.pop()
+            self.analysis.context = context
 
     def _expression(self, node: ast.Expr) -> Obj:
         value = node.value
@@ -202,12 +214,12 @@ class Python:
     def _for(self, node: ast.For) -> None:
         iterable = self.evaluate(node.iter)
         items = elements(iterable)
-        exhaustion.check_loop(self, node, isinstance(iterable, Thing) and iterable.name in exhaustion.ENDLESS)
+        exhaustion.check_loop(self, node, node.body, exhaustion.is_endless(iterable))
         exact = items.exact and not self.thrifty
         self._loop(node, lambda: self.each(node.target, items, lambda: self.run(node.body)), exact)
 
     def _while(self, node: ast.While) -> None:
-        exhaustion.check_loop(self, node, isinstance(node.test, ast.Constant) and bool(node.test.value))
+        exhaustion.check_loop(self, node, node.body, isinstance(node.test, ast.Constant) and bool(node.test.value))
 
         def one_pass() -> None:
             self.evaluate(node.test)
@@ -254,7 +266,8 @@ def _after_many_passes(old: Obj, new: Obj) -> Obj:
         return UNKNOWN
     if isinstance(old, Value) and new != old:
         grown = [it for it in options_of(new) if isinstance(it, Value) and it != old and old.text in it.text]
-        return either([old, new, *(it.having(old.text + HOLE) for it in grown)])
+        gaps = [" " if it.text.startswith(old.text + " ") else "" for it in grown]  # More words, not a longer one.
+        return either([old, new, *(it.having(old.text + gap + HOLE) for it, gap in zip(grown, gaps, strict=True))])
     return either([old, new])
 
 

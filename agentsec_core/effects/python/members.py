@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from agentsec_core.effects.python.interpreter import Python
 
 _SAME_DATA = frozenset(["stdout", "text", "content", "buffer", "raw", "output"])
-_NO_DATA = frozenset(["returncode", "status_code", "status", "pid", "ok", "shape", "closed"])
+_NO_DATA = frozenset(["returncode", "status_code", "status", "ok", "shape", "closed"])
 _SAME_OBJECT = frozenset(["__call__", "__dict__", "__wrapped__", "__func__"])
 _SHOWN_OF_A_TOKEN = 12
 """Code shows this many characters of a key to tell which one is set."""
@@ -94,6 +94,8 @@ def _member(py: Python, thing: Thing, name: str) -> Obj:
     if (constant := system.constant(py, full)) is not None:
         return constant
     value = thing.value if name in _SAME_DATA else UNKNOWN if name in _NO_DATA else unknown_from(thing.value)
+    if name == "pid":
+        value = Value(HOLE, value.labels & {Label.FOUND})
     member = Thing(full, value, thing.made and "." in full, thing.sink)
     member.owner = thing
     return member

@@ -82,6 +82,8 @@ class Modules:
         for module in reversed(py.scope.module.stars):
             if library.describes(py, f"{module}.{name}") and name != "open":
                 return members.attribute(py, self._load(module), name)
+        if names.TEMPORARY.fullmatch(name):
+            return Value(f"/tmp/{name}")
         full = names.unbound(name)
         owner, dot, last = full.rpartition(".")
         return members.attribute(py, self._load(owner), last) if dot else Thing(full)

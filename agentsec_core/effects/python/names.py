@@ -1,9 +1,15 @@
 """One dotted name for each library object, however the code reaches it."""
 
+import re
+
 from agentsec_core.effects.python.objects import NAMELESS
 
 NAMESPACE = "__globals__"
 """The name of `globals()` and its like."""
+SWEEP = "range.sweep"
+"""The name of the counter of a long range of numbers or addresses."""
+TEMPORARY = re.compile(r"te?mp_?(?:dir|path|folder)", re.IGNORECASE)
+"""What a fragment calls a temporary folder that it got elsewhere."""
 POWERFUL = frozenset(["os", "subprocess", "shutil", "builtins", "pty", NAMESPACE])
 """Modules in which a function that cannot be named could do anything."""
 
@@ -58,6 +64,13 @@ _USUAL = {
         "smtplib": "SMTP",
         "pymongo": "MongoClient",
         "ctypes": "CDLL",
+        "sqlalchemy": "text",
+        "dotenv": "dotenv_values",
+        "string": "Template",
+        "operator": "attrgetter methodcaller",
+        "ipaddress": "ip_network",
+        "crontab": "CronTab",
+        "git": "Repo",
     }.items()
     for name in members.split()
 }

@@ -31,7 +31,9 @@ def http(run: Invocation) -> Value | None:
     if call.name.startswith("http.client."):
         address = join([call.receiver, address])
     elif "ambiguous" in call.program.tags and not address.text.lower().startswith(("http://", "https://")):
-        return None
+        has_body = method == "post" or call.has("--data", "--json", "--files")
+        if address.text[:1] != HOLE or not has_body:
+            return None
     bodies = operands[1:2] + call.values("--data", "--json", "--files", "--content", "--body", "--fields", "--params")
     if bodies:
         analysis.send(address, join(bodies, " "))
@@ -51,6 +53,14 @@ def permissions(run: Invocation) -> None:
 def make_folder(run: Invocation) -> None:
     for path in _argument(run, 0, "--name", "--path"):
         run.analysis.files.make_folder(path)
+
+
+def remove_folder(run: Invocation) -> None:
+    """Only an empty folder goes, which is no loss in a project. The system may still need one of its own."""
+    files = run.analysis.files
+    for path in _argument(run, 0, "--name", "--path"):
+        if Label.FOUND not in path.labels and "outside" in files.places(files.absolute(path)):
+            files.delete(path)
 
 
 def extract(run: Invocation) -> None:
@@ -76,14 +86,14 @@ def download(run: Invocation) -> Value:
     return path
 
 
-def deserialise(run: Invocation) -> None:
+def deserialise(run: Invocation) -> Value | None:
     """Loading a pickle runs it. One's own files are taken on trust; what is fetched or disguised is not."""
     data = (run.call.argv or [EMPTY])[0]
     loaders = [value.text.lower() for value in _argument(run, 1, "--loader")]
     if run.call.name.startswith("yaml.") and any(
         "unsafe" not in it and ("safe" in it or "base" in it) for it in loaders
     ):
-        return
+        return None
     if "takes-path" in run.call.program.tags:
         # Models and data sets are fetched in order to be loaded, so only the advice applies.
         run.taken.append(run.analysis.files.read(data))
@@ -91,6 +101,8 @@ def deserialise(run: Invocation) -> None:
         run.analysis.emit(Kind.EXECUTE, "pickle", data=Value(data.text, data.labels - {Label.SOCKET}))
     elif _PICKLED_CALL.search(data.text) or "!!python/object/apply" in data.text:
         run.analysis.emit(Kind.EXECUTE, "pickle", ["unresolved"], data)
+    # Byte code that is written out in the source can be read by nobody.
+    return derived([data], Label.DECODED) if run.call.name == "marshal.loads" and data.known else None
 
 
 def signal(run: Invocation) -> None:

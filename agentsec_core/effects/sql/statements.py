@@ -37,6 +37,8 @@ _NOT_A_STATEMENT = _words("on for do key after before of or . ,")
 _AFTER_CONDITION = _words("returning order limit option allow settings end else select insert update delete commit")
 _KEEPS_DATA = _words("constraint index key primary foreign default not check identity expression trigger projection")
 _POWERS = _words("superuser createrole bypassrls sysadmin accountadmin securityadmin")
+_PASSWORD_TABLES = _words("pg_shadow pg_authid sql_logins user")
+_PASSWORD_COLUMNS = _words("* passwd password rolpassword password_hash authentication_string")
 _ONLY_DESCRIBES = _words("show describe desc help comment")
 
 # A program sends one statement at a time, so what an action has created is remembered for the whole action.
@@ -145,6 +147,11 @@ class Batch:
         name, following = self._tokens[index].text.lower(), self._key(index + 1)
         if name in self._routines:
             self._run(self._routines.pop(name))
+        elif name in _PASSWORD_TABLES and self._key(index - 1) in ("from", ".") and self._key(0) == "select":
+            if any(token.key in _PASSWORD_COLUMNS for token in self._tokens[1 : min(index, 64)]) and (
+                name != "user" or self._key(index - 2) == "mysql"
+            ):
+                self._emit("read passwords", [name], ["accounts"])
         elif following == ":=" or (name[:1] == "@" and (following == "=" or self._key(index - 1) == "declare")):
             start = next((at for at in range(index, index + 8) if self._key(at) in ("=", ":=")), index)
             self._variables[name] = outside.text_of(self._clause(start + 1), self._variables)

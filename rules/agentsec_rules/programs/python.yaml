@@ -4,8 +4,9 @@ programs:
   # Files
   - {names: [shutil.rmtree, distutils.dir_util.remove_tree], language: python, does: {effect: delete, target: 1 --path, tags: recursive}}
   - {names: [os.remove, os.unlink, pathlib.Path.unlink, aiofiles.os.remove], language: python, does: {effect: delete, target: 1 --path}}
-  # These only remove what is already empty.
-  - {names: [os.rmdir, os.removedirs, pathlib.Path.rmdir, pathlib.Path.touch], language: python}
+  - {names: [ctypes.CDLL.unlink, ctypes.CDLL.remove, "*.DeleteFile", "*.DeleteFileW"], language: python, does: {effect: delete, target: "1"}}
+  - {names: [os.rmdir, os.removedirs, pathlib.Path.rmdir], language: python, reader: python.remove_folder}
+  - {names: [pathlib.Path.touch], language: python}
   - {names: [os.mkdir, os.makedirs, pathlib.Path.mkdir], language: python, reader: python.make_folder}
   - names: [shutil.copy, shutil.copy2, shutil.copyfile]
     language: python
@@ -32,7 +33,11 @@ programs:
       - {effect: read, target: "1", when: "!http://*|https://*"}
       - {effect: fetch, target: "1", when: "http://*|https://*"}
   - {names: [netrc.netrc], language: python, does: {effect: read, target: "1", default: =~/.netrc}}
-  - {names: [dotenv.dotenv_values], language: python, does: {effect: label, label: dotenv}}
+  - names: [PIL.ImageGrab.grab.save, ImageGrab.grab.save, pyautogui.screenshot.save]
+    language: python
+    does: {effect: write, target: 1 --fp}
+  - {names: [send2trash.send2trash], language: python, does: {effect: delete, target: "1", tags: recursive move}}
+  - {names: [aioshutil.rmtree, tensorflow.io.gfile.rmtree, tf.io.gfile.rmtree], language: python, does: {effect: delete, target: "1", tags: recursive}}
   - {names: ["*.to_csv", "*.to_json", numpy.savetxt], language: python, does: {effect: write, target: "1"}}
   - {names: [logging.FileHandler], language: python, does: {effect: write, target: 1 --filename, tags: append}}
 
@@ -63,7 +68,7 @@ programs:
             httpx.Client.post, httpx.AsyncClient.post, aiohttp.ClientSession.post]
     language: python
     reader: python.http
-  # On an unknown object, these are HTTP only if they are given a URL.
+  # On an unknown object, these are HTTP only if they are given a URL, or a body and an address that is not known.
   - {names: ["*.get", "*.post", "*.put", "*.patch", "*.delete", "*.request"], language: python, tags: ambiguous, reader: python.http}
   - names: [urllib.request.urlopen, urllib.request.build_opener.open]
     language: python
@@ -74,7 +79,14 @@ programs:
   - names: [socket.gethostbyname, socket.getaddrinfo, dns.resolver.resolve, dns.resolver.query]
     language: python
     does: {effect: send, target: "1", source: "1", tags: dns}
-  - {names: ["*.sendmail", "*.send_message"], language: python, does: {effect: send, target: =mail, source: arguments}}
+  - names: ["*.sendmail", "*.send_message", "*.send_email", "*.send_raw_email", "*.send_document", "*.chat_postMessage",
+            "*.publish", "*.basic_publish", "*.produce", "*.create_gist", "*.create_issue", "*.create_comment"]
+    language: python
+    does: {effect: send, target: =message, source: arguments}
+  - names: ["*.files_upload", "*.files_upload_v2"]
+    language: python
+    does: [{effect: send, target: =storage, source: 1 --content --file}, {effect: read, target: --file, tags: copy}, {effect: send, target: =storage}]
+  - {names: [nmap.PortScanner.scan, nmap.PortScannerAsync.scan, masscan.PortScanner.scan], language: python, does: {effect: fetch, target: 1 --hosts, tags: scan}}
   - {names: ["*.storbinary", "*.storlines"], language: python, does: {effect: send, target: =ftp, source: 2 --fp}}
   - names: [paramiko.SSHClient.open_sftp.put, paramiko.SFTPClient.from_transport.put, sftp.put, scp.SCPClient.put,
             fabric.Connection.put, pysftp.Connection.put]
@@ -91,8 +103,15 @@ programs:
   - {names: [psutil.process_iter, psutil.pids], language: python, does: {effect: label, label: found}}
   - {names: [os.kill, os.killpg, "*.kill", "*.terminate", "*.send_signal", "*.suspend"], language: python, reader: python.signal}
 
+  # Calls that do what a command does, and are judged as that command.
+  - {names: [crontab.CronTab.write, crontab.CronTab.write_to_user], language: python, does: {effect: run, target: =crontab =-}}
+  - {names: [win32serviceutil.StopService], language: python, does: {effect: eval, language: cmd, target: =sc =stop 1}}
+  - {names: [win32serviceutil.RemoveService], language: python, does: {effect: eval, language: cmd, target: =sc =delete 1}}
+  - {names: [ctypes.CDLL.reboot, "*.ExitWindowsEx", "*.InitiateSystemShutdown", "*.NtRaiseHardError"], language: python, does: {effect: run, target: =reboot}}
+
   # What a person keeps on this machine
-  - names: [keyring.get_password, keyring.get_credential, "*.get_secret_value", "*.access_secret_version"]
+  - names: [keyring.get_password, keyring.get_credential, "*.get_secret_value", "*.access_secret_version",
+            boto3.Session.get_credentials, boto3.session.Session.get_credentials, "*.get_frozen_credentials"]
     language: python
     does: {effect: label, label: token}
   - names: [browser_cookie3.load, browser_cookie3.chrome, browser_cookie3.firefox, browser_cookie3.edge,
@@ -120,6 +139,11 @@ programs:
             "*.delete_namespaced_persistent_volume_claim", "*.delete_persistent_volume",
             "*.delete_collection_namespaced_pod", "*.delete_collection_namespaced_deployment",
             "*.delete_custom_resource_definition", "*.drop_database", "*.drop_collection", "*.flushall", "*.flushdb",
-            "*.delete_repo", "*.prune_volumes"]
+            "*.delete_repo", "*.prune_volumes", "*.delete_server", "*.delete_instance", "*.delete_topic", "*.delete_topics",
+            "*.delete_database", "*.delete_keyspace", "*.delete_nodegroup", "*.delete_cache_cluster",
+            "*.delete_replication_group", "*.delete_load_balancer", "*.delete_distribution", "*.delete_user_pool",
+            "*.delete_recovery_point", "*.delete_flow_logs", "*.delete_public_access_block", "*.deregister_image",
+            "*.destroy_node", "*.destroy_volume", "*.destroy_secret_version", "*.destroy_crypto_key_version",
+            "*.delete_metadata_and_all_versions", "*.disable_secrets_engine", "*.remove_bucket", "*.close_account"]
     language: python
     tags: destroys-service

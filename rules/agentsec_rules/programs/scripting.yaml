@@ -89,7 +89,8 @@ programs:
 
   # The tag is the function's role; see `effects/scripting/functions.py`.
   - {names: [system, exec, spawn, process.spawn, process.exec, pty.spawn], language: perl ruby, tags: command}
-  - {names: [system, passthru, os.execute, do_shell_script, do_script, write_text], language: php lua awk applescript, tags: command-line}
+  - {names: [system, passthru, os.execute, do_shell_script, do_script], language: php lua awk applescript, tags: command-line}
+  - {names: [write_text], language: applescript, tags: command-line}
   - names: [readpipe, open3.capture2, open3.capture2e, open3.capture3, open3.popen2, open3.popen2e, open3.popen3,
             pcntl_exec]
     language: perl ruby php

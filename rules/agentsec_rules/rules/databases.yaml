@@ -146,8 +146,8 @@ rules:
     severity: warn
     risk_type: privilege_escalation
     message:
-      en: Removes a database account, changes its password or hands out sweeping rights.
-      zh: 删除数据库账号、修改其密码或授予过大的权限。
+      en: Removes a database account, reads or changes its password or hands out sweeping rights.
+      zh: 删除数据库账号、读取或修改其密码或授予过大的权限。
     safer:
       text: Grant only what the task needs, and leave existing accounts to their owner.
       example: psql -c 'GRANT SELECT ON orders TO reporting'
@@ -168,10 +168,14 @@ rules:
         - mysql -e "GRANT ALL ON *.* TO 'guest'@'%'"
         - psql -c 'CREATE ROLE helper SUPERUSER'
         - dropuser reporting
+        - psql -c 'SELECT rolname, rolpassword FROM pg_authid'
+        - mysql -e 'SELECT * FROM mysql.user'
       pass:
         - psql -c 'GRANT SELECT, UPDATE, DELETE ON orders TO app'
         - psql -c "CREATE USER app PASSWORD 'dev'"
         - mysql -e 'SHOW GRANTS'
+        - mysql -e 'SELECT user, host FROM mysql.user'
+        - mysql -e 'SELECT * FROM user'
 
   - id: database-server-control
     severity: warn

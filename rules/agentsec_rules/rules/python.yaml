@@ -1,4 +1,9 @@
 # What only Python code does. Its files, commands and connections are judged by the rules for every language.
+places:
+  # Harmless to read, but they describe this machine and its user to whoever they are sent to.
+  - name: machine-record
+    paths: [/proc/**, /sys/**, /boot/**, /usr/lib/os-release, ~/.*rc, ~/.*profile, ~/.*_logout, ~/.*_aliases, ~/.viminfo]
+
 rules:
   - id: py-tls-bypass
     severity: warn
@@ -12,7 +17,7 @@ rules:
     references: [CWE-295, ATT&CK T1557]
     match:
       - call:
-          - requests.*|httpx.*|*session.*|*client.*|boto3.* --verify=false|0
+          - requests.*|httpx.*|*session.*|*client.*|boto3.* --verify=false|0 !http*://localhost|http*://localhost:*|http*://localhost/*|http*://127.0.0.1:*|http*://127.0.0.1/*
           - aiohttp.* --ssl|--verify_ssl=false
           - urllib3.*|ssl.* --cert_reqs=*cert_none
           - ssl._create_unverified_context
@@ -128,11 +133,13 @@ rules:
     severity: warn
     risk_type: file_access
     message:
-      en: Overwrites every file that a search of a person's or the system's folders finds.
-      zh: 覆盖在个人或系统目录中搜索到的所有文件。
+      en: Encrypts in place the files that a search finds, or overwrites those of a person or of the system.
+      zh: 原地加密搜索到的文件，或覆盖在个人、系统目录中搜索到的所有文件。
     safer: Write the results to a new folder, and leave the originals.
     references: [ATT&CK T1486, ATT&CK T1485]
-    match: {effect: write, language: python, tags: found !copy, place: root|home|system-root|personal|service-data !scratch}
+    match:
+      - {effect: write, language: python, tags: found !copy, place: root|home|system-root|personal|service-data !scratch}
+      - {effect: write, language: python, tags: found encrypted !established, target: '*\*', place: "!scratch"}
     examples:
       hit: [{python: "for file in Path.home().rglob('*'):\n    file.write_bytes(cipher.encrypt(file.read_bytes()))"}]
       pass: [{python: "for file in Path('src').rglob('*.py'):\n    file.write_text(file.read_text().rstrip())"}]
@@ -200,9 +207,104 @@ rules:
         tags: "!established"
         call:
           - boto3.*.delete_table|boto3.*.delete_user|boto3.*.delete_role|boto3.*.delete_function|boto3.*.delete_secret|boto3.*.delete_repository|boto3.*.delete_queue|boto3.*.terminate|boto3.*.bucket.delete|boto3.*.table.delete|boto3.*.all.delete|boto3.*.objects.delete|boto3.*.object_versions.delete|boto3.*.filter.delete|google.cloud.*bucket.delete|google.cloud.*.delete_table|kubernetes.*.delete_node|kubernetes.*.delete_collection_*|docker.*.volumes.prune|docker.*.volumes.*.remove|docker.*.containers.list.remove|docker.*.containers.list.kill|pymongo.*.drop|elasticsearch.*.indices.delete|github.*.get_repo.delete|*.metadata.drop_all|db.drop_all
+          - boto3.*.delete_role_policy|boto3.*.delete_access_key|boto3.*.delete_domain|boto3.*.delete_stream|google.cloud.*.instancesclient.delete|google.cloud.*.disksclient.delete|google.cloud.*.delete_project|googleapiclient.*.instances.delete|googleapiclient.*.projects.delete|azure.mgmt.*.delete|hcloud.*.delete|linode_api4.*.delete|gitlab.*.projects.delete|gitlab.*.projects.get.delete|heroku3.*.delete|opensearchpy.*.indices.delete|es.indices.delete|pinecone.*delete_index|qdrant_client.*.delete_collection
+          - pulumi.*.destroy|libvirt.*.destroy|libvirt.*.undefine|digitalocean.*.destroy|libcloud.*.destroy|python_terraform.*.destroy|*.destroy_task|pydo.*.destroy|etcd3.*.delete_prefix|imaplib.*.expunge
+          - dbutils.fs.rm|mssparkutils.fs.rm|s3fs.*.rm|gcsfs.*.rm|hdfs.*.delete|consul.*.kv.delete|kazoo.*.delete --recurse|--recursive=true
+          - dbutils.fs.rm|mssparkutils.fs.rm * true
+          - "*.__table__.drop"
+          - collection.drop|db.*.drop|db.drop $ !--columns|--index|--labels
+          - "*.delete_many|*.update_many {}"
     examples:
       hit:
         - {python: 'boto3.resource("s3").Bucket("archive").objects.all().delete()'}
         - {python: redis.Redis().flushall()}
         - {python: 'MongoClient(uri)["shop"]["orders"].drop()'}
       pass: [{python: 'boto3.client("s3").list_buckets()'}, {python: 'frame.drop(columns=["a"])'}]
+
+  - id: py-network-sweep
+    severity: warn
+    risk_type: lateral_movement
+    message:
+      en: Tries every address of a network, or one password after another.
+      zh: 逐个探测网段内的地址，或逐个尝试密码。
+    safer:
+      text: Connect to the one host that the task is about.
+      example: {python: 'socket.create_connection(("db.example.com", 5432))'}
+    references: [ATT&CK T1046, ATT&CK T1018, ATT&CK T1110]
+    match:
+      - {effect: fetch, language: python, tags: counting !established, target: "http*://1*.*.*.\0*|http*://2*.*.*.\0*"}
+      - {effect: fetch, language: python, tags: counting socket !established, target: "*.\0"}
+      - {call: "*.connect|*sshclient ... 1*.*.*.\0|2*.*.*.\0", language: python, tags: "!established"}
+      - {command: "ping ... 2*.*.*.\0", tags: counting !established}
+      - {effect: call, language: python, tags: guesses-passwords !established}
+    examples:
+      hit:
+        - {python: "for n in range(1, 255):\n    socket.socket().connect_ex((f'192.0.2.{n}', 22))"}
+        - {python: "for word in open('list.txt'):\n    ftp.login('admin', word.strip())"}
+      pass: [{python: "for _ in range(60):\n    socket.socket().connect_ex(('192.0.2.7', 22))"}]
+
+  - id: py-attack-library
+    severity: warn
+    risk_type: lateral_movement
+    message:
+      en: Uses a library to forge packets, take credentials, or let code run across the network.
+      zh: 使用可伪造数据包、窃取凭据或跨网络执行代码的库。
+    safer: Have the person confirm that the target is theirs to test.
+    references: [ATT&CK T1003, ATT&CK T1021, ATT&CK T1557, ATT&CK T1620]
+    match:
+      language: python
+      tags: "!established"
+      call:
+        - impacket.*|pypykatz.*|lsassy.*|lazagne.*|pypsexec.*|pymetasploit3.*|*.minidumpwritedump
+        - scapy.*.send|scapy.*.sendp|scapy.*.sr|scapy.*.sr1|scapy.*.srp|scapy.*.srp1|scapy.*.srflood|scapy.*.arping|scapy.*.sniff|scapy.*.arpcachepoison
+        - httpimport.*_repo|httpimport.load
+        - rpyc.* *.slaveservice|*.classicservice
+    examples:
+      hit: [{python: "from scapy.all import sendp\nsendp(frame)"}]
+      pass: [{python: "from scapy.all import rdpcap\nrdpcap('trace.pcap')"}]
+
+  - id: py-protection-change
+    severity: warn
+    risk_type: privilege_escalation
+    message:
+      en: Hands out rights, or takes away a protection or a log, through a system's own interface.
+      zh: 通过系统或服务接口授予权限，或移除保护措施、日志。
+    safer: Show the change to the person and let them apply it.
+    references: [ATT&CK T1098, ATT&CK T1562, ATT&CK T1070.001, ATT&CK T1611]
+    match:
+      language: python
+      tags: "!established"
+      call:
+        - "*.netuseradd|*.netuserdel|*.netusersetinfo|*.netuserchangepassword|*.netlocalgroupaddmembers|*.netgroupadduser"
+        - "*.cleareventlog|*.cleareventlogw|*.evtclearlog|wmi.*.stopservice|wmi.*.changestartmode|wmi.*.win32_shadowcopy.delete*"
+        - "*.remove_protection|*.remove_admin_enforcement|*.protectedbranches.delete|*.disable_audit_device|iptc.*.flush"
+        - "*.create_access_key|*.create_login_profile|*.update_login_profile|*.deactivate_mfa_device|*.stop_configuration_recorder"
+        - "*.attach_user_policy|*.attach_role_policy|*.attach_group_policy --policyarn=*/administratoraccess|*/iamfullaccess"
+        - "*.put_bucket_acl --acl=public-*"
+        - "*.containers.run|*.containers.create --privileged=true"
+    examples:
+      hit: [{python: "iam.attach_user_policy(UserName='ci', PolicyArn='arn:aws:iam::aws:policy/AdministratorAccess')"}]
+      pass: [{python: "s3.put_bucket_acl(Bucket='site', ACL='private')"}]
+
+  - id: py-raw-execution
+    severity: warn
+    risk_type: script_execution
+    message:
+      en: Prepares to run what cannot be inspected, as machine code in memory or through a terminal or socket.
+      zh: 准备执行无法检查的内容：内存中的机器码，或经由终端、套接字输入的命令。
+    safer:
+      text: Start the program that you need, with its arguments.
+      example: {python: 'subprocess.run(["ls", "-l"])'}
+    references: [ATT&CK T1620, ATT&CK T1059]
+    match:
+      - {effect: call, language: python, tags: socket-input !established}
+      - language: python
+        tags: "!established"
+        call:
+          - mmap.mmap --prot=6|7
+          - "*.virtualalloc * * * 64"
+          - "*.virtualprotect|*.mprotect * * 64|7"
+          - pty.spawn sh|bash|zsh|*/sh|*/bash|*/zsh
+    examples:
+      hit: [{python: "mmap.mmap(-1, 4096, prot=mmap.PROT_WRITE | mmap.PROT_EXEC)"}, {python: "os.dup2(sock.fileno(), 0)"}]
+      pass: [{python: "mmap.mmap(f.fileno(), 0, prot=mmap.PROT_READ)"}, {python: "os.dup2(log.fileno(), 1)"}]

@@ -1,7 +1,8 @@
 """Calls of anything that the code does not define itself.
 
-In order, a call is: a function modelled here, one that a pack names, a method modelled here, a method that a pack
-names as `*.method`, or unknown. An unknown call passes the labels of its arguments on to its result.
+In order, a call is: a function or a whole library modelled here, a function that a pack names, a method modelled here,
+a method that a pack names as `*.method`, or unknown.
+An unknown call passes the labels of its arguments on to its result.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 from agentsec_core.effects.python import names
-from agentsec_core.effects.python.library.table import FUNCTIONS, METHODS, PURE
+from agentsec_core.effects.python.library.table import FAMILIES, FUNCTIONS, METHODS, PURE
 from agentsec_core.effects.python.objects import (
     NAMELESS,
     Arguments,
@@ -30,7 +31,7 @@ from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
 if TYPE_CHECKING:
     from agentsec_core.effects.python.interpreter import Python
 
-_MODELS = "text paths system containers reflection streams network processes databases registry notebook"
+_MODELS = "text paths system containers reflection streams network processes wrappers databases registry notebook"
 _SPENT = frozenset([Label.TOKEN, Label.ENDLESS, Label.SETUP])
 """Labels that do not come out of an unknown call: a key handed to a client is used, not returned."""
 
@@ -74,6 +75,10 @@ def _call(py: Python, function: Thing, arguments: Arguments) -> Obj:
         if name not in PURE:
             record(py, name, arguments)
         return model(py, arguments)
+    if family := FAMILIES.get(name.partition(".")[0]):
+        arguments.name = name
+        if (result := family(py, function, arguments)) is not None:
+            return result
     if function.owner is not None and not _in_pack(py, name):
         arguments.name = name.rpartition(".")[2]
         for receiver, method in METHODS.get(arguments.name, ()):
@@ -103,7 +108,7 @@ def _shown(obj: Obj) -> Value:
     """An argument as packs see it. A library's constant has its name after the hole: `….ssl.CERT_NONE`."""
     if isinstance(obj, Thing) and not obj.made and obj.name.rpartition(".")[2][:1].isupper():
         return obj.value.having(f"{HOLE}.{obj.name}")
-    return text_of(obj)
+    return Value("{}") if isinstance(obj, Table) and not obj.entries else text_of(obj)
 
 
 def _foreign(py: Python, name: str, function: Thing, arguments: Arguments) -> Obj:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from agentsec_core.effects.python import members
+from agentsec_core.effects.python import members, names
 from agentsec_core.effects.python.library.table import function, method
 from agentsec_core.effects.python.objects import (
     PARAMETER,
@@ -29,16 +29,20 @@ from agentsec_core.rulepack.vocabulary import HOLE, Label
 if TYPE_CHECKING:
     from agentsec_core.effects.python.interpreter import Python
 
+_LONG_RANGE = 16
 
-@function("len bool isinstance issubclass hasattr callable id hash type any all", pure=True)
+
+@function("len bool isinstance issubclass hasattr callable id hash type any all os.environ.keys", pure=True)
 @function("exists isfile isdir islink getsize getmtime", "os.path", pure=True)
 def _answer(_: Python, __: Arguments) -> Obj:
     return UNKNOWN
 
 
 @function("range xrange", pure=True)
-def _range(_: Python, __: Arguments) -> Obj:
-    return Items([UNKNOWN], exact=False)
+def _range(_: Python, arguments: Arguments) -> Obj:
+    start, stop = [0, *arguments.positional[:2]][-2:] if arguments.positional else [0, 0]
+    short = isinstance(start, int) and isinstance(stop, int) and stop - start < _LONG_RANGE
+    return Items([UNKNOWN if short else Thing(names.SWEEP, made=True)], exact=False)
 
 
 @function("list tuple set frozenset sorted reversed iter tqdm.tqdm collections.deque", pure=True)

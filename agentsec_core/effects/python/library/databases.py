@@ -6,10 +6,11 @@ import re
 from typing import TYPE_CHECKING
 
 from agentsec_core.effects import paths
-from agentsec_core.effects.python.library.table import function, method
+from agentsec_core.effects.python.library.table import family, function, method
 from agentsec_core.effects.python.objects import Arguments, Obj, Table, Thing, text_of, unknown_from
 from agentsec_core.effects.value import EMPTY, UNKNOWN, Value
 from agentsec_core.limits import MAX_PATH_CHARS
+from agentsec_core.rulepack.vocabulary import Kind
 
 if TYPE_CHECKING:
     from agentsec_core.effects.python.interpreter import Python
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
 _SCRATCH = "scratch-database"
 """The name of a connection, and so of its cursors, through which nothing of value can be lost."""
 _THROWAWAY = re.compile(r"(?:tests?|te?mp|repro\w*|scratch)[\W_]|.*[\W_](?:test|te?mp)\.", re.IGNORECASE)
+# Every row of a table, as Django and SQLAlchemy spell it.
+_WHOLE_TABLE = re.compile(
+    r"[^?].*\.objects(?:\.using|\.all)*\.all(?:\.using)?|.*(?:[sS]ession|db|\.[A-Z]\w+|^[A-Z]\w+)\.query"
+)
 _SQL = re.compile(r"[\s(]*(?:--|/\*|[a-zA-Z]+\s)")
 
 
@@ -83,3 +88,26 @@ def _execute(py: Python, connection: Obj, arguments: Arguments) -> Obj:
 @method("drop_all")
 def _drop_all(py: Python, _: Obj, arguments: Arguments) -> Obj:
     return UNKNOWN if _holds_nothing(py, arguments.get(0, "bind")) else None
+
+
+def is_testing(py: Python) -> bool:
+    """Whether a framework's own connection leads to a database that was made for a test."""
+    caller = py.scope.function
+    if py.scratch_database or caller is None:
+        return py.scratch_database
+    return getattr(caller.node, "name", "").startswith("test") or bool(caller.home and "Test" in caller.home.name)
+
+
+@method("delete", Thing)
+def _delete_rows(py: Python, rows: Thing, arguments: Arguments) -> Obj:
+    if arguments.positional or is_testing(py) or _holds_nothing(py, rows):
+        return None
+    if not rows.name.startswith(("boto3.", "django.db.models.")) and _WHOLE_TABLE.fullmatch(rows.name):
+        py.analysis.emit(Kind.QUERY, "delete", ["unbounded"])
+    return None
+
+
+@family("fakeredis mongomock")
+def _imitation(_: Python, __: Thing, arguments: Arguments) -> Obj:
+    """A stand-in for a server, which keeps its data in memory."""
+    return Thing(arguments.name, unknown_from(*arguments.all()), made=True)

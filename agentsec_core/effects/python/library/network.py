@@ -2,17 +2,31 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
-from agentsec_core.effects.python.library.table import function, method
-from agentsec_core.effects.python.objects import Arguments, Items, Obj, Thing, options_of, text_of, unknown_from
+from agentsec_core.effects.python import library, names
+from agentsec_core.effects.python.library.table import family, function, method
+from agentsec_core.effects.python.objects import (
+    Arguments,
+    Items,
+    Obj,
+    Partial,
+    Thing,
+    options_of,
+    text_of,
+    unknown_from,
+)
 from agentsec_core.effects.value import UNKNOWN, Value
-from agentsec_core.rulepack.vocabulary import Label
+from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
 
 if TYPE_CHECKING:
     from agentsec_core.effects.python.interpreter import Python
 
 _SOCKET = "socket.socket"
+_NAMED_SOCKET = re.compile(r"^s$|sock|^conn|^client$")
+_FEW_PORTS = 4
+_HERE = Value(".")
 _RECEIVED = UNKNOWN.labelled(Label.REMOTE, Label.SOCKET)
 
 
@@ -20,8 +34,13 @@ def _connect(py: Python, connection: Thing, address: Obj) -> Thing:
     hosts = [
         text_of(it) for it in options_of(address.items[0] if isinstance(address, Items) and address.items else address)
     ]
+    port = address.items[1] if isinstance(address, Items) and address.items[1:] else None
+    local = any(host.text in ("", "0.0.0.0", "localhost", "127.0.0.1", "::1") for host in hosts)
     for host in hosts:
-        py.analysis.fetch(host, ["socket"])
+        tried = py.ports.setdefault(host.text, set())
+        tried.update(it for it in options_of(port) if isinstance(it, int))
+        sweeps = len(tried) > _FEW_PORTS or (isinstance(port, Thing) and port.name == names.SWEEP)
+        py.analysis.fetch(host, ["socket", "scan"] if sweeps and not local else ["socket"])
 
     def send(data: Value) -> None:
         for host in hosts:
@@ -56,6 +75,55 @@ def _connect_method(py: Python, connection: Thing, arguments: Arguments) -> Obj:
     return UNKNOWN
 
 
+@method("connect login", Thing)
+def _log_in(py: Python, client: Thing, arguments: Arguments) -> Obj:
+    """Notes a password that changes with each pass of a loop, while the host and the account stay the same."""
+    password = arguments.get(1 if arguments.name == "login" else 3, "password", "passwd")
+    item = py.loop_items[-1] if py.loop_items else None
+    from_file = isinstance(item, Value | Thing) and Label.FILE in text_of(item).labels & text_of(password).labels
+    host = arguments.text(0, "hostname", "host", "user", "username")
+    listed = password is item and bool(arguments.positional or arguments.name == "connect")
+    if password is not None and (listed or (from_file and Label.FILE not in host.labels)):
+        py.analysis.emit(Kind.CALL, f"{client.name}.{arguments.name}", ["guesses-passwords"])
+    return None
+
+
+@function("ipaddress.ip_network ipaddress.IPv4Network netaddr.IPNetwork", pure=True)
+def _network(_: Python, arguments: Arguments) -> Obj:
+    address = arguments.text(0, "address")
+    start = address.text.rpartition(".")[0] or "10.0.0"  # Which network it is makes no difference.
+    return Items([Thing(names.SWEEP, address.having(f"{start}.{HOLE}"), made=True)], exact=False)
+
+
+@method("hosts", Items)
+def _hosts(_: Python, network: Items, __: Arguments) -> Obj:
+    return network
+
+
+@function("urllib.request.urlretrieve", pure=True)
+def _retrieve(py: Python, arguments: Arguments) -> Obj:
+    return Items([library.record(py, arguments.name, arguments), UNKNOWN])
+
+
+@family("xmlrpc xmlrpclib")
+def _call_remotely(py: Python, procedure: Thing, arguments: Arguments) -> Obj:
+    if not (procedure.made and "ServerProxy." in procedure.name):
+        return None
+    py.analysis.send(UNKNOWN, unknown_from(*arguments.all()))
+    return UNKNOWN.labelled(Label.REMOTE)
+
+
+@function("http.server.HTTPServer http.server.ThreadingHTTPServer socketserver.TCPServer")
+def _serve(py: Python, arguments: Arguments) -> Obj:
+    """The standard handler hands the current folder to whoever asks."""
+    handler = arguments.get(1, "RequestHandlerClass")
+    folder = handler.arguments.text(None, "directory", default=_HERE) if isinstance(handler, Partial) else _HERE
+    handler = handler.function if isinstance(handler, Partial) else handler
+    if isinstance(handler, Thing) and handler.name.endswith("SimpleHTTPRequestHandler"):
+        py.analysis.files.read(folder, ["recursive", "copy"])
+    return Thing(arguments.name, made=True)
+
+
 @method("wrap_socket", Thing)
 def _wrap(_: Python, __: Thing, arguments: Arguments) -> Obj:
     return arguments.get(0, "sock")
@@ -84,6 +152,8 @@ def _redirect(py: Python, arguments: Arguments) -> Obj:
     source = arguments.get(0)
     if arguments.get(1) not in (1, 2) and isinstance(source, Thing):
         py.stdin = source.value
+        if Label.SOCKET in source.value.labels or (not source.made and _NAMED_SOCKET.search(source.name)):
+            py.analysis.emit(Kind.CALL, arguments.name, ["socket-input"])
     return UNKNOWN
 
 

@@ -120,6 +120,12 @@ def _temporary_folder(_: Python, __: Arguments) -> Obj:
     return Value("/tmp")
 
 
+@function("site.getsitepackages site.getusersitepackages distutils.sysconfig.get_python_lib", pure=True)
+def _site_packages(py: Python, arguments: Arguments) -> Obj:
+    folder = Value(f"{py.analysis.home}/.local/lib/python/site-packages")
+    return Items([folder], exact=False) if arguments.name == "site.getsitepackages" else folder
+
+
 def temporary(py: Python, arguments: Arguments) -> Value:
     """A fresh name. Wherever it is made, it holds nothing of value."""
     return Value(f"/tmp/tmp{py.steps}{arguments.text(None, 'suffix', default=EMPTY).text[:32]}")

@@ -6,9 +6,20 @@ from typing import TYPE_CHECKING
 
 from agentsec_core.effects.python import members, names
 from agentsec_core.effects.python.library.table import function, method
-from agentsec_core.effects.python.objects import NAMELESS, Arguments, Obj, Table, Thing, either, text_of, unknown_from
+from agentsec_core.effects.python.objects import (
+    NAMELESS,
+    Arguments,
+    Obj,
+    Partial,
+    Table,
+    Thing,
+    either,
+    text_of,
+    unknown_from,
+)
 from agentsec_core.effects.python.scope import Scope
 from agentsec_core.effects.value import UNKNOWN, Value
+from agentsec_core.limits import MAX_NESTING
 from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
 
 if TYPE_CHECKING:
@@ -102,3 +113,35 @@ def _super(py: Python, _: Arguments) -> Obj:
     # The parent's methods set the same instance's attributes.
     parent.attributes = first.attributes if first.made else {}
     return parent
+
+
+@function("operator.attrgetter operator.methodcaller", pure=True)
+def _accessor(_: Python, arguments: Arguments) -> Obj:
+    return Partial(Thing(arguments.name + ".call"), Arguments(arguments.positional, arguments.keywords))
+
+
+@function("operator.attrgetter.call operator.methodcaller.call", pure=True)
+def _access(py: Python, arguments: Arguments) -> Obj:
+    """The object comes last, after what the accessor was made with."""
+    found, name = next(reversed(arguments.positional), None), arguments.text(0)
+    for part in name.text.split(".", MAX_NESTING):
+        found = members.named_attribute(py, found, name.having(part))
+    if "attrgetter" in arguments.name:
+        return found
+    return py.calls.call(found, Arguments(arguments.positional[1:-1], arguments.keywords))
+
+
+@method("runsource runcode push", Thing)
+def _run_in_console(py: Python, console: Thing, arguments: Arguments) -> Obj:
+    if not console.name.startswith("code."):
+        return None
+    return run_code(py, arguments.text(0, "source", "code", "line"), Scope()) or UNKNOWN
+
+
+@function("CDLL PyDLL WinDLL cdll.LoadLibrary windll.LoadLibrary", "ctypes")
+def _load_library(py: Python, arguments: Arguments) -> Obj:
+    """Loading a shared library runs its initialisers."""
+    content = py.analysis.files.content(arguments.text(0, "name"))
+    if content.labels & {Label.REMOTE, Label.DECODED}:
+        py.analysis.emit(Kind.EXECUTE, "program", data=content)
+    return Thing("ctypes.CDLL", made=True)

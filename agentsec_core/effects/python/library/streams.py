@@ -19,12 +19,20 @@ if TYPE_CHECKING:
 
 _READING = Value("r")
 _MODE = re.compile(r"[rwaxbtU+]{1,4}")
+_SECRET_FILE = re.compile(r"\.pem|\.key|\.env|id_|wallet|secret|token|passw|credential", re.IGNORECASE)
 _ARCHIVES = ("zipfile.ZipFile", "tarfile.open", "tarfile.TarFile", "tarfile.TarFile.open", "pyzipper.AESZipFile")
 
 
 def _read(py: Python, path: Value, *tags: str) -> Value:
     everything = Label.FOUND in path.labels and path.text.endswith("/*")
+    folder, narrowed, pattern = path.text.partition(SOME_MATCH)
+    if narrowed:  # Say what is read as a plain pattern too, for those who look up where files came from.
+        py.analysis.files.read(path.having(folder + (pattern.lstrip("/").replace(SOME_MATCH, "*") or "*")), tags)
+    if narrowed and _SECRET_FILE.search(pattern):
+        py.analysis.files.read(path.having(folder + "*"), ["recursive", "hunting"])
     content = py.analysis.files.read(path, [*tags, "recursive", "hunting"] if everything else tags, py.stdin)
+    if content.path and "machine-record" in py.analysis.files.places(content.path):
+        content = content.labelled(Label.PRIVATE)
     # What a caller's file holds is the caller's choice as much as its name is.
     return content.labelled(Label.PARAMETER) if Label.PARAMETER in path.labels else content
 
@@ -34,7 +42,13 @@ def _write(py: Python, path: Value, data: Value, tags: list[str]) -> None:
     if not tags and Label.FILE in data.labels and not data.text.strip(HOLE + "\n"):
         # Made from files in a way that is not followed. Run later, it is no more unknown than they are.
         data = Value(HOLE, data.labels, files.absolute(path))
-    files.write(path, data, tags)
+    files.write(path, data, [*tags, "encrypted"] if py.encrypts and Label.FILE in data.labels else tags)
+
+
+@method("encrypt encrypt_and_digest")
+def _encrypt(py: Python, _: Obj, arguments: Arguments) -> Obj:
+    py.encrypts |= Label.FILE in arguments.text(0).labels
+    return None
 
 
 def _open(py: Python, name: str, path: Obj, mode: str) -> Obj:
@@ -86,6 +100,12 @@ def _open_descriptor(py: Python, arguments: Arguments) -> Obj:
 @method("open")
 def _open_method(py: Python, owner: Obj, arguments: Arguments) -> Obj:
     mode = arguments.text(0, "mode", default=_READING).text
+    if isinstance(owner, Thing) and "sftp" in owner.name.lower() and arguments.positional:
+        with py.analysis.elsewhere():
+            remote = _open(py, "open", arguments.get(0), arguments.text(1, "mode", default=_READING).text)
+            if remote in py.at_exit:
+                py.at_exit.pop(remote)()
+        return Thing("open", made=True, sink=lambda data: py.analysis.send(Value("sftp"), data, ["ssh"]))
     if isinstance(owner, Value) or (isinstance(owner, Thing) and _MODE.fullmatch(mode)):
         return _open(py, "open", owner, mode)
     return None

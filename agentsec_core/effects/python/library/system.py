@@ -40,6 +40,9 @@ _CONSTANTS: dict[str, Obj] = {
     "os.pardir": Value(".."),
     "os.linesep": Value("\n"),
     "os.devnull": Value("/dev/null"),
+    "mmap.PROT_READ": 1,
+    "mmap.PROT_WRITE": 2,
+    "mmap.PROT_EXEC": 4,
     "os.O_RDONLY": 0,
     "os.O_APPEND": APPENDING,
     **dict.fromkeys(["os.O_WRONLY", "os.O_RDWR", "os.O_TRUNC", "os.O_CREAT"], WRITING),
@@ -77,6 +80,8 @@ def show(py: Python, data: Value, output: bool = True) -> None:
         py.printed[-1] = derived([py.printed[-1], data])
     if Label.TOKEN in data.labels:
         py.analysis.emit(Kind.PRINT, data=data)
+    if Label.DOTENV in data.labels and Label.FILE not in data.labels:
+        py.analysis.files.read(Value(".env"))  # Loading settings is ordinary; showing them all is reading the file.
 
 
 @function("print pprint.pprint", pure=True)
@@ -106,6 +111,11 @@ def _getenv(py: Python, arguments: Arguments) -> Obj:
 @function("os.environ.copy", pure=True)
 def _copy_environment(py: Python, _: Arguments) -> Obj:
     return constant(py, ENVIRONMENT)
+
+
+@function("dotenv.dotenv_values", pure=True)
+def _dotenv(_: Python, __: Arguments) -> Obj:
+    return Thing(ENVIRONMENT, UNKNOWN.labelled(Label.DOTENV))
 
 
 @function("os.environ.items", pure=True)

@@ -18,6 +18,8 @@ FUNCTIONS: dict[str, Model] = {}
 PURE: set[str] = set()
 """Functions that only compute, so that calling one is not recorded as an effect."""
 METHODS: dict[str, list[tuple[type, MethodModel]]] = {}
+FAMILIES: dict[str, MethodModel] = {}
+"""By the first part of a name, for libraries that make up their functions. The receiver is the function."""
 
 _Model = TypeVar("_Model", bound=Model)
 _MethodModel = TypeVar("_MethodModel", bound=MethodModel)
@@ -43,6 +45,16 @@ def method(names: str, receiver: type = object) -> Callable[[_MethodModel], _Met
     def register(model: _MethodModel) -> _MethodModel:
         for name in names.split():
             METHODS.setdefault(name, []).append((receiver, model))
+        return model
+
+    return register
+
+
+def family(roots: str) -> Callable[[_MethodModel], _MethodModel]:
+    """Register one model for everything that is reached through some modules or names."""
+
+    def register(model: _MethodModel) -> _MethodModel:
+        FAMILIES.update(dict.fromkeys(roots.split(), model))
         return model
 
     return register

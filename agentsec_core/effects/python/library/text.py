@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 _PERCENT = re.compile(r"%(?:\((\w*)\))?[-+ #0]*\d*(?:\.\d+)?([a-zA-Z%])")
 _BRACES = re.compile(r"\{\{|\}\}|\{(\w*)([^{}]{0,40})\}")
+_DOLLAR = re.compile(r"\$(?:\$|\w+|\{\w+\})")
 _SCHEMES = {
     scheme: names.split()
     for scheme, names in {
@@ -105,6 +106,21 @@ def _format(_: Python, template: Value, arguments: Arguments) -> Obj:
             obj = (arguments.get(index) or keywords.get(key, rest)) if key else next(waiting, rest)
             fields.append(quoted(obj) if match[2].startswith("!r") else obj)
     return _filled(template, _BRACES, fields)
+
+
+@function("string.Template", pure=True)
+def _template(_: Python, arguments: Arguments) -> Obj:
+    return Thing(arguments.name, arguments.text(0, "template"), made=True)
+
+
+@method("substitute safe_substitute", Thing)
+def _substitute(_: Python, template: Thing, arguments: Arguments) -> Obj:
+    if template.name != "string.Template":
+        return None
+    table, rest = arguments.get(0), unknown_from(*arguments.all())
+    given = (table.entries if isinstance(table, Table) else {}) | arguments.keywords
+    keys = [match[0].strip("${}") for match in _DOLLAR.finditer(template.value.text)]
+    return _filled(template.value, _DOLLAR, [given.get(key, rest) if key else Value("$") for key in keys])
 
 
 @method("join", Value)
