@@ -4,7 +4,7 @@ import heapq
 import itertools
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from agentsec_core.auditor.journal import Journal, span
@@ -42,11 +42,13 @@ class Query:
         # An id that held something sensitive was stored masked, and is found by the same mask.
         given = {name: value if name == "uid" else masker.label(value) for name, value in given.items()}
         self._kind = {name: given.pop(name) for name in KIND if name in given}
-        self._ids: list[Clause] = [(f"{name} = ?", [value]) for name, value in given.items()]
+        self._ids = given
+        self._seqs: list[Clause] = [] if where.after is None else [("seq > ?", [where.after])]
         if where.mentions is not None:
             digests = masker.digests_of(where.mentions)
             listed = f"SELECT seq FROM {self._table}_mentions WHERE digest IN ({','.join('?' * len(digests))})"
-            self._ids.insert(0, (f"seq IN ({listed})", digests))
+            self._seqs.append((f"seq IN ({listed})", digests))
+        self._narrow = bool(self._ids or self._seqs)
 
     def page(self, limit: int | None, offset: int) -> Iterator[Record]:
         """The newest first."""
@@ -54,11 +56,11 @@ class Query:
             raise InputError("`limit` and `offset` must not be negative")
         stop = _NEVER if limit is None else min(_NEVER, offset + limit)
         clauses = [self._where()]
-        if self._kind and not self._ids:
+        if self._kind and not self._narrow:
             # The index leads with the whole kind. Each kind that fits is read in order, and the orders are merged.
-            kinds = [self._where(zip(KIND, tally, strict=False)) for tally in self.tallies()]
+            kinds = [self._of_kind(tally) for tally in self.tallies()]
             clauses = kinds if len(kinds) <= _MOST_MERGED else clauses
-        order = "ORDER BY time_us DESC, seq DESC LIMIT ?"
+        order = f"ORDER BY {_unindexed('time_us') if self._seqs else 'time_us'} DESC, seq DESC LIMIT ?"
         found = [
             self._tables.rows(f"SELECT time_us, seq FROM {self._table} WHERE {sql} {order}", *values, stop)
             for sql, values in clauses
@@ -69,7 +71,7 @@ class Query:
     def tallies(self) -> list[Tally]:
         """The count of each kind. Only blocks that the time range cuts through, and the newest, are really counted."""
         counts: Counter[tuple[Any, ...]] = Counter()
-        for *kind, number in self._counted(self._where()) if self._ids else self._from_blocks():
+        for *kind, number in self._counted(self._where()) if self._narrow else self._from_blocks():
             counts[tuple(kind)] += int(number)
         return [Tally._make((*kind, number)) for kind, number in counts.items()]
 
@@ -101,28 +103,31 @@ class Query:
         )
         spans = [span(block) for (block,) in self._tables.rows(cut, *cut_values)]
         for bounds in (*spans, (self._journal.tallied(self._tables) + 1, _NEVER)):
-            yield from self._counted(self._where(lead=("seq BETWEEN ? AND ?", bounds)))
+            yield from self._counted(self._where(("seq BETWEEN ? AND ?", bounds)))
 
     def _counted(self, clause: Clause) -> Iterator[Any]:
         sql, values = clause
         groups = ", ".join(map(_unindexed, KIND))
         return self._tables.rows(f"SELECT {groups}, COUNT(*) FROM {self._table} WHERE {sql} GROUP BY {groups}", *values)
 
-    def _where(self, kind: Iterable[tuple[str, object]] | None = None, lead: Clause | None = None) -> Clause:
+    def _where(self, *more: Clause) -> Clause:
         """The filter as SQL in which one index at most can serve, since a planner without statistics picks badly."""
-        if kind is not None:
-            clauses: list[Clause] = [(f"{name} = ?", [value]) for name, value in kind]
-        else:
-            first, *others = [lead, *self._ids] if lead else self._ids or [("1 = 1", [])]
-            rest = [(sql.partition(" ")[0], values) for sql, values in others]
-            rest += [(name, [value]) for name, value in self._kind.items()]
-            clauses = [first, *((f"{_unindexed(name)} = ?", values) for name, values in rest)]
-        time = _unindexed("time_us") if clauses[0][0].startswith("seq ") else "time_us"
+        seqs = [*self._seqs, *more]
+        lead = None if seqs else next(iter(self._ids), None)
+        equal = [
+            (f"{name if name == lead else _unindexed(name)} = ?", [value])
+            for name, value in (self._ids | self._kind).items()
+        ]
+        return _all([*seqs, *equal, *self._period(_unindexed("time_us") if seqs else "time_us")])
+
+    def _of_kind(self, tally: Tally) -> Clause:
+        return _all([*((f"{name} = ?", [getattr(tally, name)]) for name in KIND), *self._period("time_us")])
+
+    def _period(self, time: str) -> Iterator[Clause]:
         if self._since > -_NEVER:
-            clauses.append((f"{time} >= ?", [self._since]))
+            yield f"{time} >= ?", [self._since]
         if self._until < _NEVER:
-            clauses.append((f"{time} < ?", [self._until]))
-        return _all(clauses)
+            yield f"{time} < ?", [self._until]
 
 
 def _unindexed(column: str) -> str:

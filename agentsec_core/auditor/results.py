@@ -42,6 +42,8 @@ class Filter:
     """Inclusive. A time without a zone is local."""
     until: datetime.datetime | None = None
     """Exclusive."""
+    after: int | None = None
+    """Only those stored after the event with this `seq`."""
     mentions: str | None = None
     """An address, key or other value that was masked, in the clear or as its stored mask."""
 

@@ -67,9 +67,14 @@ def record(
     try:
         ids = context(under={"session_id": session_id})
         exit_code = None if error is None else 1
-        auditor().record(event_type, request=request, result=result, context=ids, error=error, exit_code=exit_code)
+        receipt = auditor().record(
+            event_type, request=request, result=result, context=ids, error=error, exit_code=exit_code
+        )
     except (AgentSecError, OSError) as failure:
         _warn(failure)
+        return
+    if os.environ.get("RUST_LOG", "").strip().lower() == "info":  # AgentSecCore's switch for diagnostics.
+        click.echo(json.dumps({"level": "INFO", "event_type": event_type, "event_id": receipt.event_id}), err=True)
 
 
 def _json_object(text: str | None, name: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """`agent-sec-cli events`."""
 
+import contextlib
 import datetime
 import itertools
 import math
@@ -62,6 +63,7 @@ _STATUS = {"good": ("Good âœ“", "green"), "needs_attention": ("Needs attention â
 @click.option("--count", is_flag=True, help="Print only how many there are.")
 @click.option("--count-by", metavar="FIELD", help="Count by category, event_type, trace_id, verdict, session_id, ...")
 @click.option("--summary", is_flag=True, help="The security posture, by default of the last 24 hours.")
+@click.option("-f", "--follow", is_flag=True, help="Print new events as JSON lines, until interrupted.")
 @click.option("--socket", hidden=True, expose_value=False)
 def events(
     last_hours: float | None,
@@ -72,11 +74,14 @@ def events(
     count: bool,
     count_by: str | None,
     summary: bool,
+    follow: bool,
     **filters: Any,
 ) -> None:
     """List, count or sum up security events, the newest first."""
-    if summary + count + (count_by is not None) > 1 or (summary and output):
-        raise InputError("--summary, --count and --count-by exclude one another, and --summary excludes --output")
+    if summary + count + follow + (count_by is not None) > 1:
+        raise InputError("--summary, --count, --count-by and --follow exclude one another")
+    if output and (summary or (follow and output.lower() != "jsonl")):
+        raise InputError(f"--{'summary' if summary else 'follow'} has a form of its own; leave out --output")
     output = (output or "table").lower()
     if output not in ("table", "json", "jsonl"):
         raise InputError("--output must be table, json or jsonl")
@@ -86,12 +91,11 @@ def events(
         last_hours = 24
     auditor = recording.auditor()
     where = _filter(filters, last_hours)
-    for name, known in _KNOWN.items():
-        value = getattr(where, name)
-        if value is not None and value not in known and not auditor.count(Filter(**{name: value})):
-            click.echo(f"Warning: unknown {name} '{printable(value)}'; known: {', '.join(known)}", err=True)
+    _warn_of_unknown_names(auditor, where)
     if summary:
         _print_summary(auditor, where, last_hours)
+    elif follow:
+        _follow(auditor, where)
     elif count:
         click.echo(max(0, auditor.count(where) - offset))
     elif count_by is not None:
@@ -100,6 +104,24 @@ def events(
         _print_table(auditor.iter_events(where, limit=limit, offset=offset), include_details)
     else:
         _print_json(auditor.iter_events(where, limit=limit, offset=offset), output == "jsonl")
+
+
+def _warn_of_unknown_names(auditor: Auditor, where: Filter) -> None:
+    for name, known in _KNOWN.items():
+        value = getattr(where, name)
+        if value is not None and value not in known and not auditor.count(Filter(**{name: value})):
+            click.echo(f"Warning: unknown {name} '{printable(value)}'; known: {', '.join(known)}", err=True)
+
+
+def _follow(auditor: Auditor, where: Filter) -> None:
+    seen = max((event["seq"] for event in auditor.iter_events(limit=_TABLE_ROWS)), default=0)
+    click.echo("Waiting for new events; Ctrl-C stops.", err=True)
+    with contextlib.suppress(KeyboardInterrupt):
+        while True:
+            for event in sorted(auditor.iter_events(attrs.evolve(where, after=seen)), key=lambda it: it["seq"]):
+                click.echo(records.as_json(event))
+                seen = event["seq"]
+            time.sleep(0.25)
 
 
 def _filter(filters: dict[str, Any], last_hours: float | None) -> Filter:
