@@ -21,6 +21,7 @@ from agentsec_core.auditor import Auditor, journal
 from agentsec_core.auditor.masking import CUT, MOST_CHARS
 from agentsec_core.auditor.records import EPOCH, Context, time_of
 from agentsec_core.auditor.results import Filter
+from agentsec_core.scanner.pii.checker import Search
 from agentsec_core.settings.audit import AuditSettings, ExporterSettings
 
 KEY = "ghp_" + "Zq7Lm2Xv9Rt4Kp8Nw3Hs6Bd1Fy5Gc0Ja2Ue9"
@@ -110,6 +111,8 @@ def test_the_store_is_private(auditor):
         (PASSWORD, {"request": {"password": PASSWORD}}),
         (PASSWORD, {"request": {"db": {"password": [PASSWORD]}}}),
         (PASSWORD, {"request": {"headers": {"Authorization": f"Bearer {PASSWORD}-{PASSWORD}"}}}),
+        (PASSWORD, {"request": {"env": [{"name": "DB_PASSWORD", "value": PASSWORD}]}}),
+        (PASSWORD, {"request": {"password": f'a" {PASSWORD}'}}),
         (PASSWORD, {"request": {"argv": ["deploy", "--password", PASSWORD]}}),
         (PASSWORD, {"request": {"command": f"mysql -u root -p{PASSWORD} shop"}}),
         (PASSWORD, {"request": {"command": f"curl -u admin:{PASSWORD} https://intranet.corp"}}),
@@ -173,7 +176,7 @@ def test_what_cannot_be_masked_is_withheld_and_reported(tmp_path, monkeypatch):
     def fail(*_, **__):
         raise RuntimeError(KEY)
 
-    monkeypatch.setattr(Scanner, "scan_pii", fail)
+    monkeypatch.setattr(Search, "spans", fail)
     errors = []
     auditor = Auditor(Settings(), folder=tmp_path, on_error=errors.append)
     assert auditor.record("code_scan", request=KEY, result={"verdict": "deny"}, context={"run_id": KEY}).stored

@@ -17,7 +17,8 @@ from agentsec_core.auditor.records import EVENTS, OBSERVATIONS, Context, Receipt
 from agentsec_core.auditor.twins import twin
 from agentsec_core.auditor.writer import Writer
 from agentsec_core.errors import AgentSecError, InputError, StoreError
-from agentsec_core.scanner import Scanner
+from agentsec_core.scanner.engine import Engine
+from agentsec_core.scanner.pii.checker import Checker, Search
 from agentsec_core.settings import Settings, admin_settings, user_settings
 from agentsec_core.settings.audit import AuditSettings
 from agentsec_core.store.keys import Keys
@@ -44,13 +45,13 @@ class Auditor:
         on_error: Callable[[Exception], None] | None = None,
     ) -> None:
         user = user_settings() if settings is None else settings
+        admin = admin_settings()
         own = user.audit or AuditSettings()
-        audit = (own.with_variables() if settings is None else own).above(admin_settings().audit)
+        audit = (own.with_variables() if settings is None else own).above(admin.audit)
         self.folder = Path(folder).expanduser().absolute() if folder else data_dir()
         self._on_error = on_error or _warn
         self._keys = Keys(self.folder / "keys")
-        # A rule that the user has switched off for scans still masks, and the user's own rules mask too.
-        self._masker = Masker(lambda: Scanner(dataclasses.replace(user, overrides=())), self._keys, self._report)
+        self._masker = Masker(lambda: _search(user, admin), self._keys, self._report)
         self._composer = Composer(self._masker)
         self._journals = {stream: Journal(self.folder, stream, self._keys, audit) for stream in (EVENTS, OBSERVATIONS)}
         self._shippers: list[Shipper] = []
@@ -240,6 +241,8 @@ class Auditor:
         from agentsec_core.auditor.queries import Query
         from agentsec_core.auditor.results import Filter
 
+        if not isinstance(where, Filter | None):
+            raise InputError("say which events with a Filter, such as Filter(verdict='deny')")
         journal = self._settled(EVENTS)
         if not journal.database.exists():
             yield None
@@ -267,6 +270,12 @@ class Auditor:
     def _report(self, error: Exception) -> None:
         with contextlib.suppress(Exception):  # Nor may a broken handler stop the agent.
             self._on_error(error)
+
+
+def _search(user: Settings, admin: Settings) -> Search:
+    """The user's own rules mask too, and so do doubtful values and rules that are switched off for scans."""
+    user, admin = (dataclasses.replace(layer, overrides=()) for layer in (user, admin))
+    return Checker(Engine(user, None, admin=admin).rules).search(doubtful=True)
 
 
 def _context(given: Context | Mapping[str, object] | None) -> Context:

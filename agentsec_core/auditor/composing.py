@@ -56,7 +56,7 @@ class Composer:
             "timestamp": timestamp(now),
             **self._origin(),
             **{name: label(value) if (value := getattr(context, name)) else None for name in CAMEL},
-            "details": self._masked(details),
+            "details": self._masker.data(details),
         }
 
     def observation(self, observation: "Observation", digests: list[str]) -> Record:
@@ -70,13 +70,9 @@ class Composer:
             "recordedAt": timestamp(now),
             **self._origin(),
             "metadata": {camel: label(value) for name, camel in CAMEL.items() if (value := getattr(context, name))},
-            "metrics": self._masked(metrics),
+            "metrics": self._masker.data(metrics),
             "digests": [self._masker.text_digest(digest) for digest in digests],
         }
-
-    def _masked(self, fields: dict[str, object]) -> Record:
-        masked = self._masker.data(fields)
-        return masked if isinstance(masked, dict) else {"withheld": masked}
 
     def _origin(self) -> Record:
         uid = os.getuid() if hasattr(os, "getuid") else -1
