@@ -73,7 +73,9 @@ def cost(folder, judge):
         synced = [timed(record, auditor, it) for it in itertools.islice(stopped, 200)]
     rows = [
         [name, *(f"{value * 1e6:.0f}" for value in (statistics.median(times), statistics.mean(times), p99(times)))]
-        for name, times in zip(("decide", "record", "record a denial"), (*zip(*pairs, strict=True), synced), strict=True)
+        for name, times in zip(
+            ("decide", "record", "record a denial"), (*zip(*pairs, strict=True), synced), strict=True
+        )
     ]
     harness.table("Time in the caller, µs", ["Call", "Median", "Mean", "99th percentile"], rows)
 

@@ -13,7 +13,7 @@ from agentsec_core.auditor import checkpoints
 from agentsec_core.auditor.composing import URGENT, Composer
 from agentsec_core.auditor.journal import Entry, Journal, entry
 from agentsec_core.auditor.masking import Masker
-from agentsec_core.auditor.records import EVENTS, OBSERVATIONS, Context, Receipt, Record, Stream
+from agentsec_core.auditor.records import EVENTS, FIELDS, OBSERVATIONS, Context, Receipt, Record, Stream
 from agentsec_core.auditor.twins import twin
 from agentsec_core.auditor.writer import Writer
 from agentsec_core.errors import AgentSecError, InputError, StoreError
@@ -139,6 +139,8 @@ class Auditor:
         self, where: "Filter | None" = None, *, limit: int | None = None, offset: int = 0
     ) -> Iterator[Record]:
         """`events` one at a time, in flat memory, however many they are."""
+        if offset < 0 or (limit is not None and limit < 0):
+            raise InputError("`limit` and `offset` must not be negative")
         with self._query(where) as query:
             yield from query.page(limit, offset) if query else ()
 
@@ -153,6 +155,8 @@ class Auditor:
 
     def count_by(self, field: str, where: "Filter | None" = None) -> dict[str, int]:
         """How many events there are for each value of a field, the most first."""
+        if field not in FIELDS:
+            raise InputError(f"events can be counted by {', '.join(FIELDS)}")
         with self._query(where) as query:
             return query.count_by(field) if query else {}
 

@@ -17,7 +17,7 @@ from agentsec_core.auditor.records import CATEGORIES, KNOWN_TYPES, mentions
 from agentsec_core.errors import AgentSecError, StoreError
 from agentsec_core.scanner.pii.checker import Search
 from agentsec_core.scanner.pii.data import mapped, masked
-from agentsec_core.scanner.pii.spans import Kind, Span, replaced
+from agentsec_core.scanner.pii.spans import REPORTED, Kind, Span, replaced
 from agentsec_core.store.keys import Keys
 from agentsec_core.text.display import printable
 from agentsec_core.values import Action, Decision, Finding, Outcome, Severity, Verdict
@@ -41,6 +41,7 @@ _LEAST_REPEATED = 6
 _FINDING_FIELDS = ("rule_id", "severity", "message", "start", "end", "evidence", "detail", "risk_type", "script")
 _MASK = re.compile(r"(\[[A-Z0-9_]+#[0-9a-f]{16}\])")
 _SPACING = str.maketrans("", "", " -.()+")
+_HEX = "0123456789abcdef"
 _TAIL = Kind("", "", "", Severity.WARN, "")
 
 
@@ -52,7 +53,7 @@ class Masker:
         self._keys = keys
         self._report = report
         # Most of a record is keys and stock phrases, which need scanning only once.
-        self._short_spans = functools.lru_cache(maxsize=4096)(lambda text: self._search().spans(text))
+        self._short_spans = functools.lru_cache(maxsize=4096)(self._find)
         self._labels = functools.lru_cache(maxsize=4096)(self._label)
 
     def data(self, fields: Mapping[str, object]) -> dict[str, Any]:
@@ -94,7 +95,8 @@ class Masker:
     def _label(self, text: str) -> str:
         if _MASK.fullmatch(text):  # As when an id is read from one record to look for others.
             return text
-        if spans := self._search().spans(text):
+        # Ids are random by design, so that alone is no reason to doubt one.
+        if spans := [span for span in self._search().spans(text) if span.confidence >= REPORTED]:
             text = replaced(text, spans, self._mask)
         text = printable(text)
         return text if len(text) <= MOST_LABEL_CHARS else text[: MOST_LABEL_CHARS - len(CUT)] + CUT
@@ -102,9 +104,18 @@ class Masker:
     def _spans(self, text: str) -> list[Span]:
         if len(text) <= MOST_LABEL_CHARS:
             return self._short_spans(text)
-        spans = [span for span in self._search().spans(text) if span.start < MOST_CHARS]
+        spans = [span for span in self._find(text) if span.start < MOST_CHARS]
         end = max([MOST_CHARS, *(span.end for span in spans)])
         return [*spans, Span(end, len(text), _TAIL, 1.0)] if end < len(text) else spans
+
+    def _find(self, text: str) -> list[Span]:
+        """Doubtful values count too, but for counts and hashes, without which a record would say little."""
+        spans = self._search().spans(text)
+        return spans and [
+            span
+            for span in spans
+            if span.confidence >= REPORTED or not span.kind.fallback or text[span.start : span.end].strip(_HEX)
+        ]
 
     def _mask(self, span: Span, value: str) -> str:
         return CUT if span.kind is _TAIL else f"[{span.kind.type.upper()}#{self._digest(value)}]"
@@ -155,7 +166,13 @@ class _Copier:
         if kind is int:
             return value if value.bit_length() <= 128 else CUT
         if kind is float:  # A whole number may be a card or a phone, and is scanned as one.
-            return str(value) if not math.isfinite(value) else int(value) if 1e6 < value < 1e20 and not value % 1 else value
+            return (
+                str(value)
+                if not math.isfinite(value)
+                else int(value)
+                if 1e6 < value < 1e20 and not value % 1
+                else value
+            )
         if depth > MOST_DEPTH:
             return CUT
         if kind is dict:

@@ -11,7 +11,7 @@ from agentsec_core.auditor.journal import Journal, span
 from agentsec_core.auditor.masking import Masker
 from agentsec_core.auditor.records import IDS, KIND, Record, microseconds
 from agentsec_core.auditor.results import Filter, Tally
-from agentsec_core.errors import InputError, StoreError
+from agentsec_core.errors import StoreError
 from agentsec_core.store.database import Tables
 
 _NEVER = (1 << 63) - 1
@@ -52,8 +52,6 @@ class Query:
 
     def page(self, limit: int | None, offset: int) -> Iterator[Record]:
         """The newest first."""
-        if offset < 0 or (limit is not None and limit < 0):
-            raise InputError("`limit` and `offset` must not be negative")
         stop = _NEVER if limit is None else min(_NEVER, offset + limit)
         clauses = [self._where()]
         if self._kind and not self._narrow:
@@ -77,8 +75,6 @@ class Query:
 
     def count_by(self, field: str) -> dict[str, int]:
         """The largest first. Events without the field count under the empty name."""
-        if field not in (*KIND, *IDS, "machine"):
-            raise InputError(f"events can be counted by {', '.join((*KIND, *IDS, 'machine'))}")
         counts: Counter[str] = Counter()
         if field in KIND:
             for tally in self.tallies():

@@ -40,7 +40,8 @@ KIND = ("event_type", "category", "result", "verdict", "agent_name", "uid")
 """The columns with few distinct values, which are counted ahead of time."""
 IDS = ("event_id", "tool_call_id", "call_id", "trace_id", "run_id", "session_id", "principal")
 """The columns with many, the most selective first."""
-COLUMNS = ("time_us", *KIND, *IDS, "machine")
+FIELDS = (*KIND, *IDS, "machine")
+COLUMNS = ("time_us", *FIELDS)
 
 
 class Context(NamedTuple):

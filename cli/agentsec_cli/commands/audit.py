@@ -45,7 +45,9 @@ def verify(path: Path | None, files: tuple[str, ...], key: str, form: str) -> No
             raise InputError(f"{path}: holds no audit records")
     if form == "json":
         problems = [problem._asdict() | {"message": str(problem)} for problem in result.problems]
-        click.echo(records.as_json({"status": result.status, **attrs.asdict(result), "problems": problems}, 2))
+        click.echo(
+            records.as_json({"status": result.status, **attrs.asdict(result, recurse=False), "problems": problems}, 2)
+        )
     elif result.status == "empty":
         click.echo("Nothing to verify: no records have been stored.")
     else:
