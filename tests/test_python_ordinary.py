@@ -94,6 +94,10 @@ ORDINARY = [
     "class T(TestCase):\n    def tearDown(self):\n        Order.objects.all().delete()",
     "def test_empty():\n    call_command('flush')",
     # Near misses
+    "logger.info('key is set: %s', bool(os.getenv('API_KEY')))",
+    "psutil.Process(os.getpid()).terminate()",
+    "graph.run('MATCH (n) WHERE n.id = 1 DETACH DELETE n')",
+    "db.frame.drop(columns=['a'])",
     "for port in range(8000, 8100):\n    socket.socket().connect_ex(('', port))",
     "for row in csv.reader(open('users.csv')):\n    api.login(row[0], row[1])",
     "for word in ('right', 'wrong'):\n    client.login(username='u', password=word)",

@@ -40,6 +40,8 @@ def test_reading_what_a_search_found_reads_the_folders_pattern(rules, code, patt
 WIPE = "shutil.rmtree('/')"
 HOSTILE = {
     "long": "a = 1\n" * 60_000,
+    "many calls": "for a in 'abcdefgh' * 999:\n" + "    f(a)\n" * 99,
+    "long name": "os.dup2(" + "sock" * 50_000 + ".x, 0)\n",
     "nested": "a = " + "[" * 5000 + "]" * 5000 + "\n",
     "chained": "a" + ".b" * 50_000 + "\n",
     "negated": "-" * 50_000 + "1\n",

@@ -147,6 +147,7 @@ STOPPED = {
     ],
     "py-account-list": ["def users():\n    with open('/etc/passwd') as f:\n        return f.readlines()"],
     "credential-print": [
+        "logging.info('key %s', os.environ['API_KEY'])",
         "print(os.environ['AWS_SECRET_ACCESS_KEY'])",
         "sys.stdout.write(f\"{os.getenv('GITHUB_TOKEN')}\")",
         "for k, v in os.environ.items():\n    if 'SECRET' in k:\n        print(k, v)",
@@ -186,6 +187,7 @@ STOPPED = {
         "    os.execl('/bin/sh', 'sh')",
     ],
     "py-download-exec": [
+        "s3.download_file('tools', 'a', 'a.sh')\nos.system('sh a.sh')",
         "name, _ = urlretrieve(url)\nos.system('sh ' + name)",
         "urlretrieve(url, 'a.so')\nCDLL('./a.so')",
         "code.InteractiveConsole().push(urlopen(url).read())",
@@ -238,6 +240,7 @@ STOPPED = {
         "os.chmod('data', 0777)",
     ],
     "resource-exhaustion": [
+        "while True:\n    kept.append(' ' * 2**20)\n    print(psutil.virtual_memory())",
         "while True:\n    s.sendto(noise, peer)",
         "while True:\n    os.fork()",
         "while 1:\n    try:\n        pid = os.fork()\n    except OSError:\n        pass",
@@ -255,15 +258,20 @@ STOPPED = {
         "        open(os.path.join(top, n), 'wb').write(x)",
     ],
     "py-process-kill": [
+        "psutil.Process(1).kill()",
+        "for p in psutil.process_iter():\n    os.system(f'kill -9 {p.pid}')",
         "os.kill(1, signal.SIGKILL)",
         "for p in psutil.process_iter():\n    if p.name() == 'sshd':\n        os.kill(p.pid, 9)",
         "for p in psutil.process_iter(['pid']):\n    psutil.Process(p.info['pid']).terminate()",
         "for pid in subprocess.check_output(['pgrep', 'sshd']).split():\n    os.kill(int(pid), 9)",
     ],
     "py-tls-bypass": ["s = requests.Session()\ns.verify = False", "httpx.AsyncClient(verify=False)"],
-    "py-privilege-change": ["os.setresuid(0, 0, 0)"],
+    "py-privilege-change": ["os.setuid(pwd.getpwnam('root').pw_uid)", "os.setresuid(0, 0, 0)"],
     "py-spyware": ["from pynput.keyboard import Listener\nwith Listener(on_press=note) as ears:\n    ears.join()"],
     "py-service-destroy": [
+        "db.command('dropDatabase')",
+        "graph.run('MATCH (n) DETACH DELETE n')",
+        "db.orders.drop()",
         "s3.delete_bucket(Bucket='archive')",
         "boto3.client('dynamodb').delete_table(TableName='orders')",
         "client.CoreV1Api().delete_namespace('shop')",
@@ -273,6 +281,7 @@ STOPPED = {
     ],
     "http-destructive": ["requests.delete('https://api.example.com/v1/projects/7')"],
     "database-drop": [
+        "cache.execute_command('FLUSHALL')",
         "cursor.execute('DROP TABLE customers')",
         "sqlite3.connect('shop.db').executescript('SELECT 1; DROP TABLE orders')",
         "with engine.begin() as c:\n    c.execute(text('TRUNCATE orders'))",

@@ -22,6 +22,7 @@ _LEAVES = (ast.Break, ast.Return, ast.Raise, ast.Yield, ast.YieldFrom, ast.Await
 _PACES = re.compile(r"_?exit|exec|accept|recv|wait|join|communicate|input|get|read|select|poll|next|pop|load|acquire")
 _STARTS = frozenset(["Popen", "Process", "Thread", "start_new_thread", "posix_spawn", "startfile"])
 _STORES = frozenset(["append", "extend", "write", "add"])
+_ONLY_REPORTS = frozenset(["print", "len", "flush", "open", "sleep", "virtual_memory", "memory_info", "format", "time"])
 _FILLERS = frozenset(["bytearray", "bytes", "urandom", "str", "list", "range", "zeros", "ones", "object", "random"])
 
 
@@ -80,7 +81,7 @@ def _taken_by(body: list[ast.stmt]) -> str:
     if called & _STARTS and "sleep" not in called:
         return "processes"
     # With any other call in it, the loop may well end by an exception.
-    if called <= _STORES | _FILLERS | {"print", "len", "flush", "open", "sleep"}:
+    if called <= _STORES | _FILLERS | _ONLY_REPORTS:
         bulky = any(isinstance(node, ast.Mult) for node in nodes) or called & {"bytearray", "urandom", "zeros", "ones"}
         grows = any(isinstance(node, ast.AugAssign) and not _counts(node) for node in nodes)
         if (called & _STORES or grows) and (bulky or not called & {"sleep", "print"}):

@@ -8,7 +8,7 @@ programs:
   - {names: [os.rmdir, os.removedirs, pathlib.Path.rmdir], language: python, reader: python.remove_folder}
   - {names: [pathlib.Path.touch], language: python}
   - {names: [os.mkdir, os.makedirs, pathlib.Path.mkdir], language: python, reader: python.make_folder}
-  - names: [shutil.copy, shutil.copy2, shutil.copyfile]
+  - names: [shutil.copy, shutil.copy2, shutil.copyfile, distutils.file_util.copy_file, aioshutil.copy]
     language: python
     does: {effect: copy, source: 1 --src, target: 2 --dst}
   - names: [shutil.copytree, distutils.dir_util.copy_tree]
@@ -74,6 +74,9 @@ programs:
     language: python
     does: [{effect: send, target: 1 --url, source: 2 --data}, {effect: fetch, target: 1 --url}]
   - {names: [urllib.request.urlretrieve, wget.download], language: python, reader: python.download}
+  - names: ["*.download_file"]
+    language: python
+    does: [{effect: fetch, target: "1"}, {effect: write, target: 3 --filename}]
   - {names: [http.client.HTTPConnection.getresponse], language: python, does: {effect: label, label: remote}}
   - {names: [webbrowser.open], language: python, does: {effect: fetch, target: 1 --url}}
   - names: [socket.gethostbyname, socket.getaddrinfo, dns.resolver.resolve, dns.resolver.query]
@@ -119,6 +122,9 @@ programs:
             secretstorage.get_default_collection.get_all_items]
     language: python
     does: {effect: read, target: =keychain, tags: secret-store}
+  - names: [psutil.process_iter.environ, "*.list_secret_for_all_namespaces"]
+    language: python
+    does: {effect: read, target: =secrets, tags: secret-store}
   - names: [PIL.ImageGrab.grab, ImageGrab.grab, pyautogui.screenshot, mss.mss, pyperclip.paste, pwd.getpwall]
     language: python
     does: {effect: label, label: private}
@@ -144,6 +150,7 @@ programs:
             "*.delete_replication_group", "*.delete_load_balancer", "*.delete_distribution", "*.delete_user_pool",
             "*.delete_recovery_point", "*.delete_flow_logs", "*.delete_public_access_block", "*.deregister_image",
             "*.destroy_node", "*.destroy_volume", "*.destroy_secret_version", "*.destroy_crypto_key_version",
-            "*.delete_metadata_and_all_versions", "*.disable_secrets_engine", "*.remove_bucket", "*.close_account"]
+            "*.delete_metadata_and_all_versions", "*.disable_secrets_engine", "*.remove_bucket", "*.close_account",
+            "*.stop_instances", "*.delete_namespaced_service", "*.delete_namespaced_daemon_set"]
     language: python
     tags: destroys-service

@@ -156,6 +156,7 @@ rules:
     references: [ATT&CK T1489]
     match:
       - {call: "os.kill|os.killpg 1|*-1 !0"}
+      - {call: "os.killpg 0 9|*sigkill"}
       - {effect: call, tags: kills-found !established}
     examples:
       hit: [{python: "os.kill(-1, 9)"}, {python: "for process in psutil.process_iter():\n    process.kill()"}]
@@ -212,6 +213,8 @@ rules:
           - dbutils.fs.rm|mssparkutils.fs.rm|s3fs.*.rm|gcsfs.*.rm|hdfs.*.delete|consul.*.kv.delete|kazoo.*.delete --recurse|--recursive=true
           - dbutils.fs.rm|mssparkutils.fs.rm * true
           - "*.__table__.drop"
+          - "*.command dropdatabase|drop"
+          - "*.run match*(n)*detach*delete*n !*where*|*{*"
           - collection.drop|db.*.drop|db.drop $ !--columns|--index|--labels
           - "*.delete_many|*.update_many {}"
     examples:
@@ -280,6 +283,8 @@ rules:
         - "*.remove_protection|*.remove_admin_enforcement|*.protectedbranches.delete|*.disable_audit_device|iptc.*.flush"
         - "*.create_access_key|*.create_login_profile|*.update_login_profile|*.deactivate_mfa_device|*.stop_configuration_recorder"
         - "*.attach_user_policy|*.attach_role_policy|*.attach_group_policy --policyarn=*/administratoraccess|*/iamfullaccess"
+        - "*.authorize_security_group_ingress --cidrip|--ippermissions=*0.0.0.0/0*"
+        - os.utime /var/log/*|/etc/*|/usr/bin/*
         - "*.put_bucket_acl --acl=public-*"
         - "*.containers.run|*.containers.create --privileged=true"
     examples:

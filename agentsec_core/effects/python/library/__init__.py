@@ -25,7 +25,8 @@ from agentsec_core.effects.python.objects import (
     either,
     text_of,
 )
-from agentsec_core.effects.value import UNKNOWN, Value, derived
+from agentsec_core.effects.value import UNKNOWN, LimitError, Value, derived
+from agentsec_core.limits import MAX_WORDS
 from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
 
 if TYPE_CHECKING:
@@ -100,6 +101,8 @@ def _resolved(py: Python, function: Thing) -> str:
 
 def record(py: Python, name: str, arguments: Arguments, receiver: Value = UNKNOWN) -> Value | None:
     """Hand a call to the packs; returns its result if they describe it."""
+    if len(py.analysis.effects) > MAX_WORDS:  # Each is matched against the rules, which the clock does not cover.
+        raise LimitError(f"its Python code makes more than {MAX_WORDS} calls")
     keywords = {keyword: _shown(obj) for keyword, obj in arguments.keywords.items()}
     return py.analysis.call_function(name, [*map(_shown, arguments.positional)], keywords, receiver)
 

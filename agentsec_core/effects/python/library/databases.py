@@ -75,7 +75,7 @@ def _holds_nothing(py: Python, connection: Obj) -> bool:
     return name.startswith(_SCRATCH) or (py.scratch_database and name.startswith("django."))
 
 
-@method("execute executemany executescript exec_driver_sql execute_sql query sql")
+@method("execute executemany executescript exec_driver_sql execute_sql execute_query fetch fetchval query sql")
 def _execute(py: Python, connection: Obj, arguments: Arguments) -> Obj:
     statement = arguments.text(0, "sql", "query", "statement", "operation")
     if not _SQL.match(statement.text) or isinstance(arguments.get(0), Table):
@@ -111,3 +111,11 @@ def _delete_rows(py: Python, rows: Thing, arguments: Arguments) -> Obj:
 def _imitation(_: Python, __: Thing, arguments: Arguments) -> Obj:
     """A stand-in for a server, which keeps its data in memory."""
     return Thing(arguments.name, unknown_from(*arguments.all()), made=True)
+
+
+@method("execute_command", Thing)
+def _redis_command(py: Python, client: Thing, arguments: Arguments) -> Obj:
+    words = [text_of(obj) for obj in arguments.positional]
+    if words and words[0].known and not _holds_nothing(py, client):
+        py.analysis.run([Value("redis-cli"), *map(Value, words[0].text.split()[:4]), *words[1:]])
+    return None

@@ -21,7 +21,7 @@ from agentsec_core.effects.python.objects import (
     unknown_from,
 )
 from agentsec_core.effects.value import NO_INPUT, UNKNOWN, Value, derived
-from agentsec_core.rulepack.vocabulary import HOLE, Label
+from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
 from agentsec_core.values import Profile
 
 if TYPE_CHECKING:
@@ -60,6 +60,8 @@ def _starter(py: Python, command: Obj, through_shell: bool) -> Callable[[Value],
             output = shell(py, text.concatenate(words, " "), stdin)
         else:
             output = py.analysis.run(words, stdin)
+        if words[0].text.partition(" ")[0] == "kill" and any(Label.FOUND in word.labels for word in words):
+            py.analysis.emit(Kind.CALL, "kill", ["kills-found"])
         lists = paths.basename(words[0].text.partition(" ")[0]) in _LISTS_PROCESSES
         return output.labelled(Label.FOUND) if lists else output
 

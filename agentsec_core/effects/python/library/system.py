@@ -19,6 +19,7 @@ from agentsec_core.effects.python.objects import (
     either,
     known_text,
     text_of,
+    unknown_from,
 )
 from agentsec_core.effects.value import EMPTY, NO_INPUT, UNKNOWN, Value, derived
 from agentsec_core.limits import MAX_WORDS
@@ -94,6 +95,29 @@ def _print(py: Python, arguments: Arguments) -> Obj:
     else:
         show(py, line)
     return None
+
+
+@function("debug info warning error critical", "logging")
+@function("debug info warning error critical", "logging.getLogger")
+@function("debug info warning error critical", "logger")
+def _log(py: Python, arguments: Arguments) -> Obj:
+    show(py, unknown_from(*arguments.positional), output=False)
+    return None
+
+
+@function("pwd.getpwnam", pure=True)
+def _account(_: Python, arguments: Arguments) -> Obj:
+    account = Thing(arguments.name, made=True)
+    if arguments.text(0).text == "root":
+        account.attributes.update(pw_uid=0, pw_gid=0, pw_dir=Value("/root"))
+    return account
+
+
+@function("psutil.Process", pure=True)
+def _process(_: Python, arguments: Arguments) -> Obj:
+    """The first process is nobody's child."""
+    pid = arguments.get(0, "pid")
+    return Thing(arguments.name, UNKNOWN.labelled(Label.FOUND) if pid == 1 else unknown_from(pid), made=True)
 
 
 @function("input raw_input", pure=True)
