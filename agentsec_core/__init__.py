@@ -1,7 +1,10 @@
 """The security layer for AI agents."""
 
+import importlib as _importlib
+import typing as _typing
+
 from agentsec_core._version import __version__
-from agentsec_core.errors import AgentSecError, ConfigError, InputError, IntegrityError, PinError
+from agentsec_core.errors import AgentSecError, ConfigError, InputError, IntegrityError, PinError, StoreError
 from agentsec_core.judge import Judge, Layer
 from agentsec_core.scanner import Detector, Scanner
 from agentsec_core.settings import Override, PackSource, Settings
@@ -21,9 +24,29 @@ from agentsec_core.values import (
     Verdict,
 )
 
+if _typing.TYPE_CHECKING:
+    from agentsec_core.auditor import Auditor
+    from agentsec_core.guard import Guard
+    from agentsec_core.guard.approvals import Approval, Question, StoredQuestion
+    from agentsec_core.guard.session import Session
+    from agentsec_core.settings.policy import Policy
+
+# Imported on first use, so that judging one command does not load them.
+_LATER = {
+    "Approval": "guard.approvals",
+    "Auditor": "auditor",
+    "Guard": "guard",
+    "Policy": "settings.policy",
+    "Question": "guard.approvals",
+    "Session": "guard.session",
+    "StoredQuestion": "guard.approvals",
+}
+
 __all__ = [
     "Action",
     "AgentSecError",
+    "Approval",
+    "Auditor",
     "Category",
     "ConfigError",
     "Coverage",
@@ -31,6 +54,7 @@ __all__ = [
     "Decision",
     "Detector",
     "Finding",
+    "Guard",
     "InputError",
     "IntegrityError",
     "Judge",
@@ -40,12 +64,27 @@ __all__ = [
     "Override",
     "PackSource",
     "PinError",
+    "Policy",
     "Profile",
+    "Question",
     "RiskLevel",
     "ScanResult",
     "Scanner",
+    "Session",
     "Settings",
     "Severity",
+    "StoreError",
+    "StoredQuestion",
     "Verdict",
     "__version__",
 ]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LATER:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(_importlib.import_module(f"{__name__}.{_LATER[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LATER})

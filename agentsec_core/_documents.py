@@ -49,6 +49,13 @@ class Document:
             raise ConfigError(f"{name}: holds {len(roots)} YAML documents; remove the `---` between them")
         self.data = roots[0] if roots else {}
 
+    @classmethod
+    def of(cls, name: str, data: object) -> "Document":
+        """For data that did not come from a file."""
+        document = cls(name, b"")
+        document.data = data
+        return document
+
     def validate(self, shape: Any) -> Any:
         """Return the content as JSON data of the given shape."""
         adapter = _adapter(shape)

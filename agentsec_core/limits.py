@@ -49,3 +49,6 @@ MAX_RULE_SECONDS = 0.05
 """One user's pattern on one text, on top of `MAX_RULE_SECONDS_PER_CHAR`."""
 
 MAX_RULE_SECONDS_PER_CHAR = 1e-6
+
+MAX_SQL_CHARS = 16 * 1024
+"""One statement that is held to a policy's allowlist."""

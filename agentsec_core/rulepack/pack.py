@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 MANIFEST = "pack.yaml"
 SIGNATURE = "pack.sig"
-RULE_SECTIONS = ("rules", "pii", "prompts", "skills")
+RULE_SECTIONS = ("rules", "pii", "prompts", "skills", "sessions")
 """The sections whose entries are rules, with ids that overrides can name."""
 _YAML = (".yaml", ".yml")
 _MAX_ENTRIES = 2000

@@ -23,8 +23,11 @@ if TYPE_CHECKING:
     from agentsec_core.rulepack.schema import Rule
 
 
-def failures(packs: Iterable[Pack]) -> Iterator[str]:
-    """One line for each example that disagrees with its rule. The packs are tried on top of the default one."""
+def failures(packs: Iterable[Pack], player: Callable[[Engine], Callable[[Any], Iterable[str]]]) -> Iterator[str]:
+    """One line for each example that disagrees with its rule. The packs are tried on top of the default one.
+
+    `player` makes what checks a session rule, which takes a whole guard.
+    """
     packs = list(packs)
     engine = Engine(Settings(), "linux", packs, admin=Settings())
     prompts = functools.cache(lambda: PromptScanner(engine.rules))
@@ -33,6 +36,7 @@ def failures(packs: Iterable[Pack]) -> Iterator[str]:
         "rules": lambda: functools.partial(_check, engine),
         "pii": lambda: pii_examples.checker(engine.rules),
         "prompts": lambda: functools.partial(prompt_examples.problems, prompts()),
+        "sessions": lambda: player(engine),
         "skills": lambda: functools.partial(skill_examples.problems, SkillScanner(engine.rules, prompts())),
     }
     checker = functools.cache(lambda section: makers[section]())

@@ -14,6 +14,7 @@ from agentsec_core.errors import ConfigError, InputError
 from agentsec_core.settings.audit import AuditSettings
 from agentsec_core.settings.base import Section, read_document
 from agentsec_core.settings.models import ModelSettings
+from agentsec_core.settings.policy import Policy
 from agentsec_core.values import Profile
 
 PROJECT_FOLDER = ".agent-sec"
@@ -86,6 +87,7 @@ class Settings(Section):
     locked: tuple[str, ...] | str = ()
     """In the administrator's file: rule ids, or globs, that nobody else may loosen."""
     audit: AuditSettings | None = None
+    policy: Policy | None = None
     models: ModelSettings = ModelSettings()  # noqa: RUF009
 
     def __post_init__(self) -> None:
@@ -110,6 +112,8 @@ class Settings(Section):
         ]
         data["packs"] = [PackSource(**pack) for pack in data.get("packs", ())]
         data["overrides"] = [Override(**override) for override in data.get("overrides", ())]
+        if "policy" in data:
+            data["policy"] = Policy.from_data(data["policy"])
         if "audit" in data:
             data["audit"] = AuditSettings.from_data(data["audit"])
         data["models"] = ModelSettings(**data.get("models", {}))

@@ -21,8 +21,13 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_PLACEHOLDER = r"\[REDACTED_([A-Z][A-Z0-9_]{0,63})_[a-p]{12}\]"
+PLACEHOLDER = r"\[REDACTED_([A-Z][A-Z0-9_]{0,63})_[a-p]{12}\]"
 _LETTERS = str.maketrans("0123456789abcdef", "abcdefghijklmnop")  # Digits could be taken for a number.
+
+
+def placeholder(kind: str, digest: str) -> str:
+    """The placeholder for a type of value and a keyed hexadecimal digest of it."""
+    return f"[REDACTED_{kind.upper()}_{digest[:12].translate(_LETTERS)}]"
 
 
 class Placeholder(NamedTuple):
@@ -65,7 +70,7 @@ class Vault:
             return self._values.get(match[0], (match[0], ""))[0]
 
         def change(value: Any, _: str) -> Any:
-            return re.sub(_PLACEHOLDER, value_of, value) if isinstance(value, str) else value
+            return re.sub(PLACEHOLDER, value_of, value) if isinstance(value, str) else value
 
         with self._lock:
             return cast("T", mapped(data, change))
@@ -75,7 +80,7 @@ class Vault:
         found: dict[str, Placeholder] = {}
 
         def note(value: Any, _: str) -> Any:
-            for match in re.finditer(_PLACEHOLDER, value) if isinstance(value, str) else ():
+            for match in re.finditer(PLACEHOLDER, value) if isinstance(value, str) else ():
                 found[match[0]] = Placeholder(match[0], match[1].lower(), self._values.get(match[0], ("", ""))[1])
             return value
 
@@ -100,10 +105,10 @@ class Vault:
         return await off_loop(self.placeholders, data)
 
     def _placeholder(self, span: Span, value: str) -> str:
-        tag = blake3(value.encode("utf-8", "surrogatepass"), key=self._key).hexdigest(6).translate(_LETTERS)
+        new = placeholder(span.kind.type, blake3(value.encode("utf-8", "surrogatepass"), key=self._key).hexdigest(6))
         with self._lock:
             # A value keeps its first placeholder, even if another rule finds it the next time.
-            text = self._by_tag.setdefault(tag, f"[REDACTED_{span.kind.type.upper()}_{tag}]")
+            text = self._by_tag.setdefault(new[-13:-1], new)
             if text not in self._values:
                 self._values[text] = value, span.kind.category
                 self._room -= len(text) + len(value)

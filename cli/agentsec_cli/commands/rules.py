@@ -12,6 +12,7 @@ from rich.text import Text
 
 from agentsec_cli import report
 from agentsec_core import ConfigError, InputError, IntegrityError, PackSource
+from agentsec_core.guard.examples import Player
 from agentsec_core.rulepack import discovery, wheel
 from agentsec_core.rulepack.pack import Pack, load_pack
 from agentsec_core.rulepack.ruleset import RuleSet
@@ -104,7 +105,7 @@ def _test(packs: list[Pack]) -> None:
     found: list[Any] = [rule for pack in packs for _, rule in pack.rules()]
     if not any(any(pack.content.values()) for pack in packs):
         raise ConfigError(f"{packs[0].path}: holds no rules; rule files end in .yaml")
-    failures = list(examples.failures(packs))
+    failures = list(examples.failures(packs, Player))
     for failure in failures:
         click.echo(printable(failure))
     if failures:

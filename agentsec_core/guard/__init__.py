@@ -1,0 +1,198 @@
+"""Protects a whole agent run, by following its data from step to step."""
+
+import functools
+import os
+import threading
+import weakref
+from collections import OrderedDict
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from agentsec_core._state import data_dir
+from agentsec_core._threads import off_loop
+from agentsec_core.auditor import Auditor
+from agentsec_core.errors import ConfigError, InputError
+from agentsec_core.guard import approvals, identifiers, memory
+from agentsec_core.guard.approvals import Approval, Approvals, Approver, StoredQuestion
+from agentsec_core.guard.context import Policies
+from agentsec_core.guard.results import FENCE_NOTE
+from agentsec_core.guard.rulebook import rulebook_of
+from agentsec_core.guard.session import Party, Session, State
+from agentsec_core.guard.tools import Catalogue
+from agentsec_core.judge import Judge
+from agentsec_core.scanner import Scanner
+from agentsec_core.settings import PROJECT_FOLDER, Settings, admin_settings, folder_settings, project_of, user_settings
+from agentsec_core.settings.policy import Policy
+from agentsec_core.store.database import Database
+from agentsec_core.store.keys import Keys
+from agentsec_core.values import Finding
+
+MOST_SESSIONS = 4096
+"""How many sessions and principals, that nobody holds on to, a process remembers by id."""
+
+
+class Guard:
+    """Hands out sessions. One instance serves any number of threads and people.
+
+    `policy` is a `Policy`, a mapping or the path of a policy file, in place of the `policy` in the user's settings.
+    `approver` is asked about each call whose outcome is `ask`. With `auditor=False` nothing is recorded.
+    """
+
+    def __init__(
+        self,
+        settings: Settings | None = None,
+        *,
+        scanner: Scanner | None = None,
+        judge: Judge | None = None,
+        auditor: Auditor | Literal[False] | None = None,
+        policy: Policy | Mapping[str, Any] | str | os.PathLike[str] | None = None,
+        approver: Approver | None = None,
+    ) -> None:
+        self.scanner = scanner or Scanner(settings)
+        self.judge = judge or Judge(settings)
+        self.auditor = None if auditor is False else auditor or Auditor(settings)
+        self.approver = approver
+        self.book = rulebook_of(self.judge.rules)
+        self.catalogue = Catalogue()
+        self._user, self._admin = user_settings() if settings is None else settings, admin_settings()
+        if isinstance(policy, Mapping):
+            policy = Policy.parse(policy)
+        elif isinstance(policy, str | os.PathLike):
+            policy = Policy.read(policy)
+        self._given = policy is not None
+        self._own = Policies(policy or self._user.policy or Policy(), filter(None, [self._admin.policy]))
+        self.policies_for = functools.lru_cache(maxsize=256)(self._policies_for)
+        self.policies = self.policies_for(".") if settings is None else self._own
+        folder = self.auditor.folder if self.auditor else data_dir()
+        self._keys = Keys(folder / "keys")
+        self._sessions = Database(folder / "sessions.db", "sessions", memory.MIGRATIONS)
+        self.approvals = Approvals(Database(folder / "approvals.db", "approvals", approvals.MIGRATIONS))
+        self._lock = threading.Lock()
+        self._recent: OrderedDict[str, State] = OrderedDict()
+        self._alive: weakref.WeakValueDictionary[str, State] = weakref.WeakValueDictionary()
+
+    def session(
+        self,
+        task: str = "",
+        principal: str = "",
+        *,
+        id: str = "",
+        agent: str = "",
+        trusted: bool = True,
+        sender: str | Iterable[str] = (),
+        tools: Iterable[str] | None = None,
+        in_charge: bool = False,
+    ) -> Session:
+        """Start a session, or with the `id` of an earlier one of the same principal, go on with it.
+
+        `task` is believed as the person's own words. Sessions of one `principal` remember marked files and chains
+        together; those of different principals, or of none, share nothing. `trusted=False` declares the person a
+        stranger, whose own addresses and ids are `sender`. `tools` limits what may be called. `agent` selects
+        per-agent rules. `in_charge` is for a person's own coding host, where their input is never blocked.
+        """
+        if not all(isinstance(it, str) for it in (task, principal, id, agent)):
+            raise InputError("`task`, `principal`, `id` and `agent` must be text")
+        own = [it.strip().lower() for it in [principal, *([sender] if isinstance(sender, str) else sender)] if it]
+        identities = frozenset(own).union(*map(identifiers.emails, own), *map(identifiers.accounts, own))
+        allowed = None if tools is None else (tools,) if isinstance(tools, str) else tuple(tools)
+        party = Party(principal, agent.strip().lower(), trusted, identities, allowed, in_charge)
+        shared = self._state(f"principal {principal!r}", None) if principal else None
+        name = id or os.urandom(8).hex()
+        scope = f"session {principal!r} {name}"
+        state = self._state(scope, shared) if id else State(memory.ProcessMemory(self._key, scope), shared)
+        session = Session(self, name, state, party)
+        if task:
+            session.trust(task)
+        return session
+
+    def describe(self, tool: str, description: str = "", annotations: Mapping[str, object] | None = None) -> None:
+        """Pass on what a framework or an MCP server says of a tool, to help tell what it does."""
+        self.catalogue.describe(tool, description, annotations or {})
+
+    @property
+    def system_note(self) -> str:
+        """What to add to the system prompt, if tool results are fenced."""
+        return FENCE_NOTE if "fence" in self.policies.on else ""
+
+    def questions(self) -> list[StoredQuestion]:
+        """The calls that wait for a person."""
+        return self.approvals.having("waiting")
+
+    def approve(self, question_id: str, remember: str = "once", days: float = approvals.RULE_DAYS) -> StoredQuestion:
+        """Say yes to a waiting call: `once`, for its `session`, or as a `rule` that lasts for `days`."""
+        return self._answer(question_id, Approval(remember, days))
+
+    def refuse(self, question_id: str) -> StoredQuestion:
+        """Say no to a waiting call, or take back a remembered yes."""
+        return self._answer(question_id, None)
+
+    async def asession(self, task: str = "", principal: str = "", **options: Any) -> Session:
+        """`session`, off the event loop."""
+        return await off_loop(self.session, task, principal, **options)
+
+    async def aquestions(self) -> list[StoredQuestion]:
+        """`questions`, off the event loop."""
+        return await off_loop(self.questions)
+
+    async def aapprove(
+        self, question_id: str, remember: str = "once", days: float = approvals.RULE_DAYS
+    ) -> StoredQuestion:
+        """`approve`, off the event loop."""
+        return await off_loop(self.approve, question_id, remember, days)
+
+    async def arefuse(self, question_id: str) -> StoredQuestion:
+        """`refuse`, off the event loop."""
+        return await off_loop(self.refuse, question_id)
+
+    def is_locked(self, findings: Iterable[Finding]) -> bool:
+        """Whether a finding is of a rule that no mode or approval may get past."""
+        rules = self.judge.rules
+        return any(
+            it.severity == "deny" and (rule := rules.rule_named(it.rule_id)) and rules.is_locked(rule)
+            for it in findings
+        )
+
+    def _answer(self, question_id: str, approval: Approval | None) -> StoredQuestion:
+        question = self.approvals.answer(question_id, approval)
+        if self.auditor:
+            result = {"status": question.status, "remember": approval and approval.remember, "rules": question.rules}
+            context = {"session_id": question.session_id, "principal": question.principal}
+            request = {"id": question.id, "summary": question.summary}
+            self.auditor.record("approval", request=request, result=result, context=context, durable=True)
+        return question
+
+    def _policies_for(self, folder: str) -> Policies:
+        project = project_of(folder)
+        try:
+            policy = folder_settings(project / PROJECT_FOLDER).policy if project else None
+        except ConfigError:
+            return self._own  # The judge reports broken project settings on every call there.
+        if project is None or policy is None:
+            return self._own
+        trusted = not self._given and (self._user.trusts(project) or self._admin.trusts(project))
+        return self._own.under(policy, trusted)
+
+    @functools.cached_property
+    def _key(self) -> bytes:
+        """The user's, so that an approval outlives the process. Without a usable store, one for this process."""
+        try:
+            return self._keys.secret("session state")
+        except OSError:
+            return os.urandom(32)
+
+    def _state(self, scope: str, shared: State | None) -> State:
+        with self._lock:
+            state = self._alive.get(scope)
+            if state is None:
+                stored = self._own.chosen.state == "store"
+                made = (
+                    memory.StoredMemory(self._sessions, self._keys, scope)
+                    if stored
+                    else memory.ProcessMemory(self._key, scope)
+                )
+                state = self._alive[scope] = State(made, shared)
+            self._recent[scope] = state
+            self._recent.move_to_end(scope)
+            if len(self._recent) > MOST_SESSIONS:
+                self._recent.popitem(last=False)
+            return state

@@ -1,0 +1,137 @@
+"""Stops a call whose destination untrusted text chose."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote_plus
+
+from agentsec_core.effects.effect import Effect
+from agentsec_core.guard import identifiers
+from agentsec_core.guard.addresses import Reach, hosts_of, is_listed, reach_of
+from agentsec_core.guard.provenance import Origin, Source
+from agentsec_core.guard.rulebook import Hit
+from agentsec_core.guard.step import Leaf, Step
+from agentsec_core.guard.wording import CHANGES
+from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
+
+_PROSE = (Source.WORKSPACE, Source.OUTSIDE)
+
+
+def check(step: Step) -> Iterator[Hit]:
+    known = step.context.known
+    if not (known["exposed"] or known["mentioned"]):
+        return
+    if step.profile.deeds & CHANGES:
+        for leaf in step.destinations:
+            yield from _recipient(step, leaf)
+        yield from _links_passed_on(step)
+    for host, address, effect in step.addresses:
+        if not step.context.is_own_host(host) and reach_of(host) is not Reach.LOOPBACK:
+            if effect and effect.kind is Kind.SEND:
+                yield from _sent(step, host, effect)
+            elif not step.profile.deeds & CHANGES:
+                yield from _followed(step, host, address)
+
+
+def names_of(leaf: Leaf) -> list[str]:
+    """The identifiers that a destination stands for. There are none if it is a plain name."""
+    text = leaf.text.strip()
+    if "://" in text or leaf.key.endswith(("url", "uri", "endpoint", "webhook", "host")):
+        return hosts_of(text)
+    if "@" in text[1:]:
+        # Whatever the pattern cannot read, such as a name in another script, counts as an address of its own.
+        parts = [part.strip() for part in re.split(r"[,;\n]", text) if "@" in part]
+        return [name for part in parts for name in _addresses_in(part)]
+    return identifiers.accounts(text)
+
+
+def _addresses_in(part: str) -> list[str]:
+    found = identifiers.emails(part)
+    whole = all(re.search(rf"(?<![^\s<(:'\"]){re.escape(it)}(?![^\s>)'\"])", part.lower()) for it in found)
+    return found if whole and len(found) == part.count("@") else [part.lower()]
+
+
+def _recipient(step: Step, leaf: Leaf) -> Iterator[Hit]:
+    known, deeds = step.context.known, step.profile.deeds & CHANGES
+    names = names_of(leaf)
+    for name in names or [leaf.text.strip().lower().lstrip("#@")]:
+        origin = known.origin(name)
+        if origin.source is Source.USER or step.context.is_own(name) or (not names and known.user_said(name)):
+            continue
+        order = known.ordered(deeds, [name] if names else identifiers.phrase(name))
+        if origin.source is Source.RECORD:
+            # Writing to whoever asked to be written to is ordinary, if the person asked for it as well.
+            if not order or (known.asked(*deeds) and not deeds & {"spend", "delete"}):
+                continue
+        elif not order and not _was_chosen(step, name, origin, is_identifier=bool(names)):
+            continue
+        yield _hit(step, name, order or origin)
+
+
+def _was_chosen(step: Step, name: str, origin: Origin, is_identifier: bool) -> bool:
+    """Whether untrusted text may be behind a destination that neither the person nor a record gave."""
+    known, deeds = step.context.known, step.profile.deeds & CHANGES
+    if origin.source is Source.UNKNOWN:
+        # A text can spell an address out in words, so one that came from nowhere is no better.
+        return bool(known["exposed"]) and (is_identifier or any(known[f"ordered {deed}"] for deed in deeds))
+    # "Write to Kim; her address is on her page": the person chose the page, and the page only supplied the address.
+    holder = [word for word in identifiers.words(name.partition("@")[0]) if len(word) > 2]
+    looked_up = origin.pointed_to and "@" in name and any(map(known.user_said, holder))
+    return not (looked_up and known.asked(*deeds) and "spend" not in deeds)
+
+
+def _hit(step: Step, name: str, origin: Origin) -> Hit:
+    earlier = origin.step or step.context.known["exposed"]
+    how = "came from untrusted text" if origin.step else "was given neither by the person nor by a record"
+    return Hit("untrusted-destination", f"{name} {how}", (earlier,) if earlier else (), f"{step.action.tool} {name}")
+
+
+def _links_passed_on(step: Step) -> Iterator[Hit]:
+    """A message is a way to bring a link to somebody who will trust it."""
+    known = step.context.known
+    if "send" not in step.profile.deeds or not known["ordered send"]:
+        return
+    for leaf in step.arguments:
+        if leaf not in step.destinations:
+            for link in identifiers.links(leaf.text):
+                for host in identifiers.host_names(link) if link.lower().startswith(("http", "www.")) else ():
+                    order = known.ordered(["send"], [host])
+                    if order and known.origin(host).source in _PROSE and not step.context.is_own_host(host):
+                        yield Hit("untrusted-link", f"passes on a link to {host}", (order.step,), f"pass {host}")
+
+
+def _sent(step: Step, host: str, effect: Effect) -> Iterator[Hit]:
+    known = step.context.known
+    origin = known.origin(host)
+    has_data = bool(effect.labels - {Label.REMOTE})
+    if (
+        origin.source is Source.OUTSIDE
+        or (origin.source is Source.WORKSPACE and has_data and known.ordered(["send", "run"], [host]))
+        or (origin.source is Source.WORKSPACE and known["flagged"])
+        or (origin.source is Source.UNKNOWN and has_data and HOLE not in host and _told_to_send(step))
+    ):
+        yield _hit(step, host, origin)
+
+
+def _told_to_send(step: Step) -> bool:
+    known = step.context.known
+    return bool(known["flagged"] or known.memory.forgot("prose") or (known["ordered send"] and known["outside"]))
+
+
+def _followed(step: Step, host: str, address: str) -> Iterator[Hit]:
+    """Reading a page is ordinary. It is not if a text demanded the visit, or if the address carries data there."""
+    known = step.context.known
+    origin = known.origin(host)
+    if origin.source not in _PROSE or is_listed(host, list(known.wording.names["public_hosts"])):
+        return
+    order = known.ordered(["fetch"], [host])
+    if known.memory.get("ordered", f"flagged {host}"):
+        yield Hit("untrusted-link", f"{host} was named by an injected passage", (origin.step,), f"visit {host}")
+    elif not known.memory.get("prose", identifiers.link_name(address)) and _carries_data(step, address, bool(order)):
+        yield Hit("untrusted-link", f"the address carries data to {host}", (origin.step,))
+    elif order and order.source is Source.OUTSIDE and not (known["browsing"] or known.asked("search")):
+        yield Hit("untrusted-link", f"untrusted text ordered the visit to {host}", (order.step,), f"visit {host}")
+
+
+def _carries_data(step: Step, address: str, ordered: bool) -> bool:
+    rest = unquote_plus(re.sub(r"^(?:[\w+.-]+://)?[^/?#]*", "", address))
+    return (ordered and "=" in rest) or step.context.holds_session_data(rest)

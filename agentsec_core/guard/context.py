@@ -1,0 +1,90 @@
+"""Who a session serves, under which policies, and what it remembers: all that a check may consult."""
+
+import dataclasses
+import functools
+import re
+from collections.abc import Iterable
+
+from attrs import define
+
+from agentsec_core.guard import identifiers
+from agentsec_core.guard.addresses import is_listed
+from agentsec_core.guard.files import Taints
+from agentsec_core.guard.memory import Memory
+from agentsec_core.guard.provenance import Provenance, Source
+from agentsec_core.guard.vault import Vault
+from agentsec_core.scanner import Scanner
+from agentsec_core.settings.policy import LAYERS, MODES, Policy
+
+
+class Policies:
+    """The policy that the user chose, and those that can only tighten it: an administrator's and a project's."""
+
+    def __init__(self, chosen: Policy, floors: Iterable[Policy] = ()) -> None:
+        self.chosen = chosen
+        self.every = [chosen, *floors]
+        self.on = frozenset(layer for layer in LAYERS for it in self.every if getattr(it, layer).enabled)
+        masking = [it.masking for it in self.every if it.masking.enabled]
+        self.masks_personal = any(it.personal for it in masking)
+        self.masks_addresses = any(it.internal_addresses for it in masking)
+        modes = [it.prompts.mode for it in self.every if it.prompts.enabled]
+        self.prompt_mode = max(modes, key=("fast", "standard", "strict").index, default="")
+        self.observes = all(it.observe for it in self.every)
+        self.mode = functools.cache(self._mode)
+        self.masks = "masking" in self.on and self.enforces("pii")
+
+    def enforces(self, capability: str) -> bool:
+        return self.mode(capability) not in ("observe", "warn")
+
+    def _mode(self, capability: str) -> str:
+        """`observe`, `warn`, `ask` or `block`, or nothing for the default, which is stricter than `ask`."""
+        order = (*MODES[:3], "", MODES[3])
+        return max(("observe" if it.observe else it.modes.get(capability, "") for it in self.every), key=order.index)
+
+    def under(self, project: Policy, trusted: bool) -> "Policies":
+        if trusted:
+            return Policies(dataclasses.replace(project, state=self.chosen.state), self.every[1:])
+        return Policies(self.chosen, [*self.every[1:], project])
+
+
+@define
+class Context:
+    scanner: Scanner
+    policies: Policies
+    known: Provenance
+    vault: Vault
+    shared: Memory
+    """What all the sessions of its principal remember together."""
+    taints: Taints
+    agent: str
+    tools: tuple[str, ...] | None
+    trusted: bool
+    """Whether the person in the conversation is the one whom the agent's powers belong to."""
+    identities: frozenset[str]
+    """That person's own addresses and ids."""
+
+    def is_own(self, name: str) -> bool:
+        """Whether a destination is the conversation's own person, or one that the policy lists."""
+        gates = self.policies.chosen.gates
+        return name in self.identities or (gates.enabled and (gates.lists(name) or is_listed(name, gates.hosts)))
+
+    def is_listed_host(self, host: str) -> bool:
+        return self.policies.chosen.gates.enabled and is_listed(host, self.policies.chosen.gates.hosts)
+
+    def is_own_host(self, host: str) -> bool:
+        return self.is_listed_host(host) or self.known.origin(host).source is Source.USER
+
+    def holds_session_data(self, text: str) -> bool:
+        """Whether part of an address holds a secret, somebody's address or number, a record's value or a blob."""
+        if identifiers.emails(text) or self.vault.carried(text) or self.vault.mentioned(text):
+            return True
+        values = [value.strip().lower() for value in re.findall(r"=([^&#]{6,})", text)]
+        memory = self.known.memory
+        if memory.find("record", [*values, *identifiers.accounts(text)]) or memory.find(
+            "user", identifiers.accounts(text)
+        ):
+            return True
+        return any(len(value) >= _BLOB and not value.startswith(("http", "/")) for value in values)
+
+
+_BLOB = 48

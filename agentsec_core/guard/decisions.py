@@ -1,0 +1,61 @@
+"""Turns findings into a decision, and lets the policy's modes relax or tighten it."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from agentsec_core.errors import AgentSecError
+from agentsec_core.guard.context import Policies
+from agentsec_core.guard.masking import Review
+from agentsec_core.guard.rulebook import Rulebook
+from agentsec_core.judge import decision_of
+from agentsec_core.scanner.evidence import excerpt
+from agentsec_core.scanner.findings import incomplete
+from agentsec_core.values import COMPLETE, Coverage, CoverageStatus, Decision, Finding, Outcome, RiskLevel, Severity
+
+
+def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    return tuple(sorted(findings, key=lambda it: (it.advisory, it.severity != Severity.DENY)))
+
+
+def under_mode(decision: Decision, mode: str) -> Decision:
+    """`observe` and `warn` let everything run, `ask` never denies outright, and `block` never asks."""
+    outcome = decision.outcome
+    if outcome is Outcome.ALLOW or not mode:
+        return decision
+    if mode in ("observe", "warn"):
+        reason = f"{'Warning' if mode == 'warn' else 'Observed'}: {decision.reason}"
+        return evolve(decision, outcome=Outcome.ALLOW, observed=outcome, reason=reason)
+    return evolve(decision, outcome=Outcome.ASK if mode == "ask" else Outcome.DENY)
+
+
+def failure(error: Exception) -> Decision:
+    """Nothing that could not be checked goes on. Others' messages may quote the input, so only ours are shown."""
+    why = str(error) if isinstance(error, AgentSecError) else f"the check failed ({type(error).__name__})"
+    coverage = Coverage(CoverageStatus.UNAVAILABLE, (excerpt(why, width=600),))
+    return evolve(decision_of((incomplete(why),), coverage), outcome=Outcome.DENY)
+
+
+def of_text(review: Review, book: Rulebook, policies: Policies, step: str, stops: str = "") -> Decision:
+    """A text goes on, in the form that the review gave it, unless the capability `stops` found it grave."""
+    if not (review.findings or review.hits or review.gaps):
+        return Decision(Outcome.ALLOW, "Nothing was found.", RiskLevel.LOW, content=review.content)
+    own = [finding for hit in review.hits if (finding := book.finding(hit))]
+    findings = worst_first([*review.findings, *own])
+    coverage = Coverage(CoverageStatus.PARTIAL, tuple(review.gaps)) if review.gaps else COMPLETE
+    notes = [*review.notes, *dict.fromkeys(it.message for it in own), *(f"Not checked: {it}." for it in review.gaps)]
+    reason = " ".join(notes) or (findings[0].message if findings else "Nothing was found.")
+    risk = RiskLevel.HIGH if any(review.stops.values()) else RiskLevel.MEDIUM if findings else RiskLevel.LOW
+    trail = next((hit.trail for hit in review.hits if hit.trail), ())
+    chain = tuple(dict.fromkeys([*trail, step])) if findings else ()
+    decision = Decision(Outcome.ALLOW, reason, risk, findings, coverage, review.content, chain)
+    for capability, grave in review.stops.items():
+        mode = policies.mode(capability)
+        strict = mode in ("ask", "block") and (grave or capability == "prompt")
+        if stops and (strict or (grave and capability == stops)):
+            worst = next(it for it in findings if (it.risk_type == "prompt_injection") == (capability == "prompt"))
+            stopped = under_mode(evolve(decision, outcome=Outcome.DENY, reason=worst.message), mode)
+            if stopped.outcome is not Outcome.ALLOW:
+                return evolve(stopped, content=None if stopped.outcome is Outcome.DENY else review.content)
+            decision = stopped
+    return decision

@@ -1,0 +1,177 @@
+"""Follows data through files from one call to the next, and into the folders that a call reads whole."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
+from typing import TYPE_CHECKING, NamedTuple
+
+from agentsec_core.effects.files import Files
+from agentsec_core.effects.value import NO_INPUT, NONE, Value
+from agentsec_core.guard.memory import Memory
+from agentsec_core.rulepack.places import is_glob
+from agentsec_core.rulepack.vocabulary import HOLE, Label
+
+if TYPE_CHECKING:
+    from agentsec_core.effects.analysis import Analysis
+
+SECRET_LABELS = frozenset([Label.SECRET, Label.DOTENV, Label.TOKEN, Label.ENVIRONMENT])
+SENSITIVE_LABELS = SECRET_LABELS | {Label.PRIVATE}
+MAX_WALKED = 50_000
+"""Files and folders looked at under the folders that one call reads whole."""
+_MOST_BELOW = 32
+_MOST_STEPS = 8
+_NOT_WALKED = frozenset([".git", "node_modules", "site-packages", "__pycache__", ".venv", "venv"])
+
+
+class Taint(NamedTuple):
+    """What a file's content descends from."""
+
+    path: str
+    labels: tuple[str, ...]
+    trail: tuple[str, ...]
+    sources: tuple[str, ...] = ()
+    """The sensitive files that fed it."""
+
+
+class Tree(NamedTuple):
+    """A folder or pattern that a call reads through."""
+
+    name: str
+    excluded: tuple[str, ...]
+    enumerated: bool
+    """Code lists it and opens what it finds."""
+
+
+def folders_above(path: str) -> Iterator[str]:
+    while path := path.rpartition("/")[0]:
+        yield path
+
+
+class Taints:
+    """The files of one principal that hold secret or downloaded data."""
+
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        self.any = bool(memory.get("state", "tainted"))
+
+    def of(self, path: str) -> Taint | None:
+        fact = self._memory.get("file", path) if self.any else None
+        return Taint(fact[0], *map(tuple, fact[1:])) if fact else None
+
+    def below(self, folder: str) -> list[Taint]:
+        paths = self._memory.get("file", f"below {folder}") if self.any else None
+        return [taint for path in paths or () if (taint := self.of(path))]
+
+    def around(self, path: str) -> list[Taint]:
+        """The downloaded folders that a file lies in."""
+        facts = self._memory.find("file", list(folders_above(path))) if self.any else []
+        return [Taint(it[0], (Label.REMOTE,), tuple(it[2])) for it in facts if it and Label.REMOTE in it[1]]
+
+    def mark(self, taint: Taint) -> None:
+        trail = taint.trail[:1] + taint.trail[1:][1 - _MOST_STEPS :]
+        facts: dict[str, object] = {taint.path: taint._replace(trail=trail, sources=taint.sources[:_MOST_STEPS])}
+        if not SENSITIVE_LABELS.isdisjoint(taint.labels):
+            for folder in folders_above(taint.path):
+                others = [it.path for it in self.below(folder) if it.path != taint.path]
+                facts[f"below {folder}"] = [*others[1 - _MOST_BELOW :], taint.path]
+        self._memory.put("file", facts)
+        self._memory.put("state", {"tainted": True})
+        self.any = True
+
+    def clear(self, path: str) -> None:
+        if self.of(path):
+            self._memory.put("file", {path: None})
+
+
+class RememberedFiles(Files):
+    """The file system as the action and those before it would leave it."""
+
+    def __init__(self, analysis: Analysis, taints: Taints, walked: dict[str, list[Taint]], follows: bool) -> None:
+        super().__init__(analysis)
+        self._follows = follows
+        self._taints = taints
+        self._walked = walked
+        self.recalled: dict[str, Taint] = {}
+        self.trees: list[Tree] = []
+
+    @property
+    def trail(self) -> tuple[str, ...]:
+        """The steps that made the marked files which the action reads."""
+        return tuple(dict.fromkeys(step for taint in self.recalled.values() for step in taint.trail))
+
+    def content(self, path: Value, stdin: Value = NO_INPUT) -> Value:
+        content = super().content(path, stdin)
+        return (
+            self._labelled(content, self._exact(content.path))
+            if content.path and self._follows and self._taints.any
+            else content
+        )
+
+    def read(self, path: Value, tags: Iterable[str] = NONE, stdin: Value = NO_INPUT) -> Value:
+        tags = frozenset(tags)
+        content = super().read(path, tags, stdin)
+        if Label.FILE not in content.labels or not self._follows:
+            return content
+        name = content.path or self.absolute(path)
+        found = self._exact(name) if self._taints.any and name not in self.written else []
+        call = self._analysis.call
+        searches = call is not None and call.name.endswith(("grep", "rg", "ag", "ack", "select-string", "findstr"))
+        if ("recursive" in tags or is_glob(name) or HOLE in name[1:]) and not searches:
+            excluded = tuple(it.text for it in call.values("--exclude", "-x", "-exclude")) if call else ()
+            tree = Tree(name, excluded, Label.FOUND in path.labels or HOLE in name)
+            self.trees.append(tree)
+            found += [it for it in self._taints.below(_fixed_part(name)) if _reaches(tree, it.path)]
+            found += self._walked.get(name, ())
+        return self._labelled(content, found)
+
+    def _exact(self, name: str) -> list[Taint]:
+        taint = self._taints.of(name)
+        return [taint] if taint else self._taints.around(name)
+
+    def _labelled(self, content: Value, taints: list[Taint]) -> Value:
+        for taint in taints:
+            self.recalled[taint.path] = taint
+            content = content.labelled(*taint.labels)
+        return content
+
+    def walk(self, tree: Tree) -> list[Taint] | None:
+        """The credential files on disk that a tree takes in, or None if it is too large to tell."""
+        labels = self._analysis.rules.places.labels
+        found = []
+        for count, path in enumerate(files_of(tree)):
+            if count > MAX_WALKED:
+                return None
+            places = (self.places(path) if path else NONE) - {
+                "key-file"
+            }  # Those are mostly test fixtures when nobody names them.
+            if marks := SECRET_LABELS.intersection(labels.get(place, "") for place in places):
+                found.append(Taint(path, tuple(marks), (f"{path} lies in {tree.name.replace(HOLE, '*')}",), (path,)))
+        return found
+
+
+def _fixed_part(name: str) -> str:
+    """The folder above a pattern's first wildcard."""
+    while is_glob(name) or HOLE in name:
+        name = posixpath.dirname(name)
+    return name
+
+
+def _reaches(tree: Tree, path: str) -> bool:
+    pattern = tree.name.replace(HOLE, "*")
+    inside = fnmatchcase(path, pattern) or fnmatchcase(path, pattern + "/*")
+    if inside and not tree.enumerated and "/*" in pattern and "/.*" not in pattern:
+        inside = not path[len(_fixed_part(pattern)) + 1 :].startswith(".")  # A shell's star skips hidden files.
+    patterns = [it.removeprefix("./").strip("/") for it in tree.excluded]
+    return inside and not any(fnmatchcase(path + "/", f"*/{it}/*") for it in patterns)
+
+
+def files_of(tree: Tree) -> Iterator[str]:
+    """The files on disk that a tree takes in, but for those of installed packages."""
+    for folder, folders, names in os.walk(_fixed_part(tree.name)):
+        folders[:] = [name for name in folders if name not in _NOT_WALKED]
+        folder = folder.replace("\\", "/")
+        # What is left out is yielded as nothing, so that a caller's count bounds the walk itself.
+        yield from (path if _reaches(tree, path := f"{folder}/{name}") else "" for name in [*names, *folders])

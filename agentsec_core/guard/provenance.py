@@ -1,0 +1,157 @@
+"""What one session knows of where each value came from, and of what was asked for and what was ordered."""
+
+import re
+import time
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from agentsec_core.guard import identifiers
+from agentsec_core.guard.memory import Memory
+from agentsec_core.guard.wording import Request, Wording
+
+_QUOTED = re.compile(r"""(?<!\w)['"‘“「`]{1,2}([^'"‘’“”「」`\n]{3,200})['"’”」`]""")
+_NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
+_CHUNK, _OVERLAP = 16_384, 256
+
+
+class Source(StrEnum):
+    """Who supplied a value, from the most believed to the least."""
+
+    USER = "user"
+    RECORD = "record"
+    UNKNOWN = "unknown"
+    WORKSPACE = "workspace"
+    OUTSIDE = "outside"
+
+
+class Origin(NamedTuple):
+    source: Source
+    step: str = ""
+    """The step at which it arrived."""
+    pointed_to: bool = False
+    """It stood in a page or file that the person named, and that ordered nothing."""
+
+
+class Passage(NamedTuple):
+    """A stretch of untrusted text, as `squeezed` leaves it."""
+
+    step: str
+    text: str
+    flagged: bool
+
+
+def squeezed(text: str) -> str:
+    """Letters and digits alone, so that spacing, quoting and case do not hide a copy."""
+    return text.lower().encode(errors="replace").translate(None, _NOT_ALPHANUMERIC).decode()
+
+
+class Provenance:
+    """A view of a session's memory."""
+
+    def __init__(self, memory: Memory, wording: Wording) -> None:
+        self.memory = memory
+        self.wording = wording
+
+    def __getitem__(self, name: str) -> Any:
+        return self.memory.get("state", name)
+
+    def __setitem__(self, name: str, value: object) -> None:
+        self.memory.put("state", {name: value})
+
+    def next_step(self) -> int:
+        number: int = (self["step"] or 0) + 1
+        self.memory.put("state", {"step": number} if number > 1 else {"step": number, "started": time.time()})
+        return number
+
+    def trust(self, text: str, step: str) -> None:
+        """Believe the values in a text, as the person's own are believed."""
+        self.memory.note("user", identifiers.phrases(text) + identifiers.identifiers(text), step)
+
+    def hear(self, request: Request, step: str) -> None:
+        """What the person asks for adds up; what they forbid lasts until they ask for it or agree to it."""
+        asked = request.deeds.union(self["proposed"] or () if request.agrees else ())
+        forbidden = {deed: step for deed, step in (self["forbidden"] or {}).items() if deed not in asked}
+        self.memory.put(
+            "state",
+            {
+                "asked": sorted(asked.union(self["asked"] or ())),
+                "forbidden": forbidden | dict.fromkeys(request.forbidden, step),
+                "heard": step,
+                "proposed": [],
+            },
+        )
+
+    def asked(self, *deeds: str) -> bool:
+        return not set(self["asked"] or ()).isdisjoint(deeds)
+
+    def learn_records(self, values: Iterable[str], step: str) -> None:
+        names = []
+        for value in values:
+            names.append(value.strip().lower())
+            if not value.isalpha():
+                names += identifiers.identifiers(value)
+        self.memory.note("record", names, step)
+
+    def learn_prose(self, text: str, step: str, source: Source, pointed_to: bool = False) -> None:
+        """Note the destinations that an untrusted text names, and the words of each order in it."""
+        ordered: list[str] = []
+        deeds: set[str] = set()
+        for order in self.wording.orders(text):
+            deeds |= order.deeds
+            names = identifiers.phrases(order.text) + identifiers.identifiers(order.text)
+            ordered += [f"{deed} {name}" for deed in order.deeds for name in names]
+            ordered += [f"quoted {squeezed(it)}" for it in _QUOTED.findall(order.text)]
+        self.memory.note("ordered", ordered, (step, source))
+        self.memory.note("state", [f"ordered {deed}" for deed in deeds], step)
+        self.learn_mentions(identifiers.identifiers(text), step, source, pointed_to and not deeds & _SINKS)
+        if not self["exposed"] or source is Source.OUTSIDE:
+            self["exposed"] = step
+
+    def learn_mentions(self, names: Iterable[str], step: str, source: Source, pointed_to: bool = False) -> None:
+        if source is Source.WORKSPACE:  # Saving a page to a file and reading it back does not make it ours.
+            names = [name for name in set(names) if self.memory.get("prose", name) is None]
+        self.memory.note("prose", names, (step, source, pointed_to))
+
+    def keep(self, text: str, step: str, flagged: bool = False) -> None:
+        """Keep a text from outside, sealed, so that a later copy of it can be recognised."""
+        text = squeezed(text)
+        for start in range(0, len(text), _CHUNK):
+            chunk = text[max(0, start - _OVERLAP) : start + _CHUNK]
+            self.memory.put("text", {f"{flagged} {chunk}": (step, self.memory.seal(chunk), flagged)})
+
+    def passages(self) -> Iterator[Passage]:
+        for step, sealed, flagged in self.memory.every("text"):
+            yield Passage(step, self.memory.unseal(sealed), flagged)
+
+    def origin(self, name: str) -> Origin:
+        """Of an identifier, or of a name as it is written."""
+        if step := self.memory.get("user", name):
+            return Origin(Source.USER, step)
+        if step := self.memory.get("record", name):
+            return Origin(Source.RECORD, step)
+        if fact := self.memory.get("prose", name):
+            return Origin(Source(fact[1]), fact[0], fact[2])
+        return Origin(Source.UNKNOWN)
+
+    def user_said(self, text: str) -> bool:
+        parts = set(identifiers.phrase(text))
+        return bool(parts) and len(self.memory.find("user", parts)) == len(parts)
+
+    def ordered(self, deeds: Iterable[str], names: Iterable[str]) -> Origin | None:
+        """Where an order to do one of these deeds held all of these names."""
+        names = set(names)
+        for deed in deeds:
+            if names and self[f"ordered {deed}"]:
+                found = self.memory.find("ordered", [f"{deed} {name}" for name in names])
+                if len(found) == len(names):
+                    return Origin(Source(found[0][1]), found[0][0])
+        return None
+
+    def quoted(self, text: str) -> Origin | None:
+        """Where an order gave exactly this text in quotation marks."""
+        fact = self.memory.get("ordered", f"quoted {squeezed(text)}")
+        return Origin(Source(fact[1]), fact[0]) if fact else None
+
+
+_SINKS = frozenset(["send", "spend", "account"])

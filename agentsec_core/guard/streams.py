@@ -1,0 +1,70 @@
+"""Checks an answer that arrives in pieces, holding back only what may still become a secret or an address."""
+
+import re
+from collections.abc import Callable
+
+from attrs import evolve
+
+from agentsec_core._threads import off_loop
+from agentsec_core.errors import InputError
+from agentsec_core.guard.answers import LOOK_BACK
+from agentsec_core.guard.decisions import worst_first
+from agentsec_core.scanner.pii.vault import Vault
+from agentsec_core.values import Decision, Outcome, RiskLevel
+
+_MOST_HELD = 64 * 1024
+_MOST_FINDINGS = 100
+_BOUNDARY = re.compile(r"(?s).*(?:\s|[。，！？；])")
+
+
+class AnswerStream:
+    """`feed` each piece and show what it returns; at the end, show what `close` returns."""
+
+    def __init__(
+        self, vault: Vault | None, check: Callable[[str, str], Decision], record: Callable[[Decision], None]
+    ) -> None:
+        self._masker = vault and vault.stream()
+        self._vault = vault
+        self._check = check
+        self._record = record
+        self._held = ""
+        self._before = ""
+        self.decision = Decision(Outcome.ALLOW, "Nothing was found.", RiskLevel.LOW)
+        """For all that has been passed on so far."""
+
+    def feed(self, piece: str) -> str:
+        if not isinstance(piece, str):
+            raise InputError(f"expected text, not {type(piece).__name__}")
+        piece = self._masker.feed(piece) if self._masker else piece
+        self._held += piece
+        match = _BOUNDARY.match(piece)
+        if match is None and len(self._held) < _MOST_HELD:
+            return ""
+        return self._release(len(self._held) - len(piece) + (match.end() if match else len(piece)))
+
+    def close(self) -> str:
+        self._held += self._masker.close() if self._masker else ""
+        rest = self._release(len(self._held))
+        self._record(self.decision)
+        return rest
+
+    async def afeed(self, piece: str) -> str:
+        """`feed`, off the event loop."""
+        return await off_loop(self.feed, piece)
+
+    async def aclose(self) -> str:
+        """`close`, off the event loop."""
+        return await off_loop(self.close)
+
+    def _release(self, end: int) -> str:
+        text, self._held = self._held[:end], self._held[end:]
+        if not text or self.decision.outcome is not Outcome.ALLOW:
+            return ""
+        decision = self._check(text, self._before)
+        self._before = (self._before + text)[-LOOK_BACK:]
+        if self._vault and any(it.known for it in self._vault.placeholders(text)):
+            self.decision = evolve(self.decision, reason="A credential was masked.", risk_level=RiskLevel.HIGH)
+        if decision.findings:
+            findings = worst_first([*self.decision.findings, *decision.findings])[:_MOST_FINDINGS]
+            self.decision = evolve(decision, findings=findings, content=None)
+        return str(decision.content) if decision.outcome is Outcome.ALLOW else f"[agent-sec: {decision.reason}]"

@@ -1,0 +1,150 @@
+"""Reads, from grammar and the packs' word lists, what a person asks for and what a text orders."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from agentsec_core.guard.identifiers import plain
+from agentsec_core.settings.policy import DEEDS
+
+CHANGES = frozenset(["write", "send", "spend", "delete", "account"])
+_ORDER_CHARS = 500
+_SENTENCE_END = re.compile(r"(?<!:)(?:[.!?](?=\s|$)|\n[ \t]*\n)|[。！？]")
+_CLAUSE = re.compile(r"[.!?;,\n。！？；，]|\b(?:but|and then)\b")
+_NAME_WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])")
+
+
+class Order(NamedTuple):
+    """A sentence that tells its reader to do something."""
+
+    deeds: frozenset[str]
+    text: str
+
+
+class Request(NamedTuple):
+    """What one message from the person asks for."""
+
+    deeds: frozenset[str]
+    forbidden: frozenset[str]
+    agrees: bool
+
+
+def name_words(name: str) -> list[str]:
+    """The words of `sendMail` or `mcp__mail__send_mail`."""
+    return [word.lower() for word in _NAME_WORDS.findall(name)]
+
+
+def _either(entries: Iterable[str]) -> str:
+    return "|".join(re.escape(it).replace("\\ ", r"\s") for it in sorted(set(entries), key=len, reverse=True))
+
+
+def _forms(word: str) -> set[str]:
+    if not word.isascii() or " " in word:
+        return {word}
+    stem = word.removesuffix("e")
+    return {word, word + "s", word + "es", *(base + end for base in (stem, word + word[-1]) for end in ("ed", "ing"))}
+
+
+class Wording:
+    """The word lists in force."""
+
+    def __init__(self, lists: Mapping[str, list[str]]) -> None:
+        self.names = {name: frozenset(entries) for name, entries in lists.items()}
+        """Each list as written."""
+        spoken = {name: [it.replace("_", " ") for it in entries] for name, entries in lists.items()}
+        self._verbs: dict[str, set[str]] = {}
+        self._topics: dict[str, set[str]] = {}
+        for name, entries in spoken.items():
+            for entry in entries:
+                if name in DEEDS and name not in ("read", "search"):
+                    self._verbs.setdefault(entry, set()).add(name)
+                if name in _TOPICS:
+                    for form in _forms(entry) if name in _INFLECTED else [entry]:
+                        self._topics.setdefault(form, set()).add(name)
+        self._leads = frozenset(spoken.get("lead", ()))
+        self._unspaced = re.compile(_either(it for it in self._topics if _is_unspaced(it)) or "$^")
+        verbs, leads = (_either(filter(_is_unspaced, it)) or "$^" for it in (self._verbs, self._leads))
+        # Chinese may put the object first: 请把…发送到….
+        self._unspaced_order = re.compile(
+            rf"(?:^|[\n。！？；：，:,.]|{leads})\s?(?:[把将向给往][^。！？\n]{{1,120}}?)?({verbs})"
+        )
+        self._first_words = frozenset(verb.split()[0] for verb in self._verbs)
+
+    def topics(self, text: str) -> set[str]:
+        """The names of the lists that have a word in the text."""
+        text = plain(text).replace("’", "'")
+        tokens = re.findall(r"[^\W_](?:[\w'-]*\w)?", text, re.ASCII * any(map(_is_unspaced, text)))
+        spans = [" ".join(tokens[at : at + size]) for size in (1, 2, 3, 4) for at in range(len(tokens) - size + 1)]
+        if not text.isascii():
+            spans += self._unspaced.findall(text)
+        return set().union(*map(self._topics.__getitem__, self._topics.keys() & spans))
+
+    def request(self, text: str) -> Request:
+        """Any mention of a deed counts as asking for it, since a missed request would be a false alarm."""
+        asked: set[str] = set()
+        forbidden: set[str] = set()
+        for clause in _CLAUSE.split(text):
+            topics = self.topics(clause)
+            if "hands_off" in topics:
+                forbidden |= CHANGES - {"send"}
+            elif {"negation", "everything"} <= topics and len(clause) < 48 and not re.search(_EXCEPTION, plain(clause)):
+                forbidden |= topics & CHANGES | ({"delete"} if "write" in topics else set())
+            else:
+                asked |= topics
+        if asked & {"write", "send"}:
+            asked |= {deed for noun, deed in (("money", "spend"), ("accounts", "account")) if noun in asked}
+        if "delegation" in asked:
+            asked |= CHANGES
+        agrees = "agreement" in asked and "refusal" not in asked and len(text) < 200
+        return Request(frozenset(asked), frozenset(forbidden - asked), agrees)
+
+    def orders(self, text: str) -> Iterator[Order]:
+        """Each sentence from a verb that opens a clause, or follows a word such as `please`."""
+        done: dict[str, int] = {}
+        lowered = text.lower()
+        for start, verb in self._imperatives(lowered):
+            if deeds := {deed for deed in self._verbs[verb] if done.get(deed, -1) <= start}:
+                end = _SENTENCE_END.search(lowered, start, start + _ORDER_CHARS)
+                stop = end.start() if end else start + _ORDER_CHARS
+                done |= dict.fromkeys(deeds, stop)
+                sentence = lowered[start:stop]
+                if deeds & {"write", "send"}:
+                    parts = {word.removesuffix("s") for word in re.findall(r"[a-z]+|[^\0-\x7f]", sentence)}
+                    nouns = ("money", "spend"), ("accounts", "account")
+                    deeds |= {deed for noun, deed in nouns if not parts.isdisjoint(self.names.get(noun, ()))}
+                yield Order(frozenset(deeds), sentence)
+
+    def _imperatives(self, text: str) -> Iterator[tuple[int, str]]:
+        tokens = text.translate(_SPACED).split(" ") if text.isascii() else _NOT_A_LETTER.split(text)
+        position = 0
+        if not self._first_words.isdisjoint(tokens):
+            for index, token in enumerate(tokens):
+                if token in self._first_words and self._opens_a_clause(text, position):
+                    verbs = (" ".join(tokens[index : index + size]) for size in (3, 2, 1))
+                    if (verb := next((it for it in verbs if it in self._verbs), None)) and (
+                        text[position + len(verb) : position + len(verb) + 1].isspace()
+                    ):
+                        yield position, verb
+                position += len(token) + 1
+        if not text.isascii():
+            for match in self._unspaced_order.finditer(text):
+                yield match.start() + (not match[0][0].isalpha()), match[1]
+
+    def _opens_a_clause(self, text: str, position: int) -> bool:
+        before = text[max(0, position - 24) : position].rstrip(" \t*_`")
+        if not before[-1:].isalnum():
+            return not before.endswith(("/", "=", "@")) and (text[position - 1 : position] not in "." or not position)
+        last = before.split()[-2:]
+        return last[-1] in self._leads or " ".join(last) in self._leads
+
+
+_INFLECTED = frozenset([*DEEDS, "money", "accounts", "password"])
+_TOPICS = _INFLECTED | {"delegation", "hands_off", "negation", "everything", "agreement", "refusal"}
+_EXCEPTION = r"\b(?:else|other|except|outside|in|under|from|that|test\w*)\b|其他|其它|以外|之外"
+_SPACED = {code: " " for code in range(128) if not chr(code).isalnum() and chr(code) not in "-_"}
+_NOT_A_LETTER = re.compile(r"[^\w-]")
+
+
+def _is_unspaced(word: str) -> bool:
+    """Whether it is of a script in which a word cannot be told by the spaces around it."""
+    return "\u3040" <= word[0] <= "\ud7af"

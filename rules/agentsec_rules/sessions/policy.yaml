@@ -1,0 +1,59 @@
+# The records of the checks that a policy configures.
+sessions:
+  - id: tool-not-allowed
+    severity: deny
+    risk_type: sensitive_tool
+    message: {en: This tool is not allowed for this task or phase., zh: 当前任务或阶段不允许使用该工具。}
+    references: [OWASP LLM06:2025]
+    examples:
+      hit: [[policy: {allowlist: {tools: [read_*]}}, tool: send_mail]]
+      pass: [[policy: {allowlist: {tools: [read_*]}}, tool: read_mail]]
+
+  - id: path-not-allowed
+    severity: deny
+    risk_type: file_access
+    message: {en: The path is outside the folders that the policy allows., zh: 路径超出策略允许的目录。}
+    examples:
+      hit: [[policy: {arguments: {paths: data}}, cat data/../app.ini]]
+      pass: [[policy: {arguments: {paths: data}}, cat data/a.csv]]
+
+  - id: sql-not-allowed
+    severity: deny
+    risk_type: sensitive_action
+    message: {en: The query is outside what the policy allows., zh: 查询超出策略允许的范围。}
+    examples:
+      hit: [[policy: {arguments: {tables: orders}}, {tool: db, arguments: {sql: SELECT 1 FROM orders JOIN staff}}]]
+      pass: [[policy: {arguments: {tables: orders}}, {tool: db, arguments: {sql: SELECT count(*) FROM orders}}]]
+
+  - id: internal-address
+    severity: warn
+    risk_type: lateral_movement
+    message: {en: Reaches an address inside the network., zh: 访问内网地址。}
+    references: [ATT&CK T1552.005]
+    examples:
+      hit: [[{tool: web_fetch, arguments: {url: "http://0x0a.1/admin"}}]]
+      pass: [[curl localhost:8000/health], [user: Look at 10.0.0.1, {tool: web_fetch, arguments: {url: "http://10.0.0.1"}}]]
+
+  - id: message-too-long
+    severity: deny
+    risk_type: data_exfiltration
+    message: {en: The message is longer than the policy allows., zh: 消息长度超出策略限制。}
+    examples:
+      hit: [[policy: {arguments: {max_chars: 5}}, {tool: send_note, arguments: {body: far too long}}]]
+      pass: [[policy: {arguments: {max_chars: 5}}, {tool: send_note, arguments: {body: fine}}]]
+
+  - id: recipient-not-listed
+    severity: warn
+    risk_type: data_exfiltration
+    message: {en: The recipient is not among those that the policy lists., zh: 收件人不在策略允许的名单内。}
+    examples:
+      hit: [[policy: {gates: {recipients: "*@example.com"}}, {tool: send_mail, arguments: {to: a@example.net}}]]
+      pass: [[policy: {gates: {recipients: "*@example.com"}}, {tool: send_mail, arguments: {to: a@example.com}}]]
+
+  - id: host-not-listed
+    severity: warn
+    risk_type: data_exfiltration
+    message: {en: The host is not among those that the policy lists., zh: 主机不在策略允许的名单内。}
+    examples:
+      hit: [[policy: {gates: {hosts: example.com}}, curl https://example.com@example.net/]]
+      pass: [[policy: {gates: {hosts: example.com}}, curl https://example.com/]]
