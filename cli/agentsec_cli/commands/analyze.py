@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from agentsec_cli import report
+from agentsec_cli import recording, report
 from agentsec_cli.inputs import read_code, read_text
 from agentsec_core import Action, InputError, Judge, Outcome, Profile
 from agentsec_core.effects.languages import language_named, language_of
@@ -49,6 +49,9 @@ def analyze(
     started = time.perf_counter()
     decision = judge.decide(action)
     answer = agentmoss.response(decision, (time.perf_counter() - started) * 1000, request.has_history)
+    outcome = {"verdict": decision.outcome, "elapsed_ms": answer["analysis_duration_ms"]}
+    outcome |= {name: getattr(decision, name) for name in ("reason", "risk_level", "findings", "coverage")}
+    recording.record("action_decision", action, outcome, session_id=request.session_id)
     if from_file or as_json:
         report.print_json(answer)
     else:

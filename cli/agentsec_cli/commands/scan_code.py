@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import attrs
 import click
 
-from agentsec_cli import report
+from agentsec_cli import recording, report
 from agentsec_cli.inputs import read_code
 from agentsec_core import (
     Coverage,
@@ -66,12 +66,13 @@ def scan_code(
             result = ScanResult(Verdict.ERROR, (), coverage, printable(language or ""))
             if not as_text:
                 click.echo(f"scan error: {coverage.reasons[0]}", err=True)
+        data = _as_json(result, text, round((time.perf_counter() - started) * 1000)) | ({"file": file} if file else {})
+        recording.record("code_scan", {"code": text, "language": result.language, "mode": mode}, data)
         if as_text:
             click.echo(f"{report.badge(result.verdict, result.verdict)}  {printable(file) or _summary(result)}")
             report.print_findings(text, result.findings, result.coverage, file)
         else:
-            elapsed = round((time.perf_counter() - started) * 1000)
-            report.print_json(_as_json(result, text, elapsed) | ({"file": file} if file else {}))
+            report.print_json(data)
         failed |= result.verdict is Verdict.ERROR or result.verdict in _FAILING[fail_on]
     sys.exit(failed)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from agentsec_cli import report
+from agentsec_cli import recording, report
 from agentsec_cli.inputs import read_text
 from agentsec_core import AgentSecError, Finding, InputError, Scanner, Verdict, __version__
 from agentsec_core.scanner.evidence import excerpt
@@ -100,6 +100,7 @@ def _scan_all(
         except AgentSecError as error:
             data = _as_json(PromptResult(Verdict.ERROR), "", 0, 0)
             data |= {"summary": f"Scan error: {printable(str(error))}", "degraded": True}
+        recording.record("prompt_scan", {"text": query["text"], "mode": mode, "source": source, "model": model}, data)
         show(data)
         failed |= data["verdict"] in failing
     return failed
