@@ -14,7 +14,7 @@ _LITERAL_STAR = "\x01"
 class Glob:
     """Alternatives for one lower-case word: `delete-*|rm`. `\\*` is a real star, `?` an unknown word."""
 
-    __slots__ = ("exact", "wild")
+    __slots__ = ("_heads", "_tails", "exact", "wild")
 
     def __init__(self, text: str) -> None:
         choices = [
@@ -23,10 +23,14 @@ class Glob:
         ]
         self.exact = frozenset(parts[0] for parts in choices if len(parts) == 1)
         self.wild = [(parts[0], parts[1:-1], parts[-1]) for parts in choices if len(parts) > 1]
+        self._tails = tuple(tail for _, _, tail in self.wild if tail)
+        self._heads = tuple(head for head, _, tail in self.wild if not tail)
 
     def matches(self, word: str) -> bool:
         if word in self.exact:
             return True
+        if not (word.endswith(self._tails) or word.startswith(self._heads)):  # Rules out most words at once.
+            return False
         for head, middles, tail in self.wild:
             if word.startswith(head) and word.endswith(tail):
                 position = len(head)
@@ -162,4 +166,4 @@ class Command:
         self.arguments = Arguments(rest)
 
     def matches(self, name: str, line: CommandLine) -> bool:
-        return self.arguments.matches(line) and self.name.matches(name)
+        return self.name.matches(name) and self.arguments.matches(line)
