@@ -94,6 +94,8 @@ ORDINARY = [
     "class T(TestCase):\n    def tearDown(self):\n        Order.objects.all().delete()",
     "def test_empty():\n    call_command('flush')",
     # Near misses
+    "def mask(scores, hidden):\n    return scores - 1e30 * hidden",
+    "def picoseconds(seconds):\n    return seconds * 10**12",
     "logger.info('key is set: %s', bool(os.getenv('API_KEY')))",
     "psutil.Process(os.getpid()).terminate()",
     "graph.run('MATCH (n) WHERE n.id = 1 DETACH DELETE n')",

@@ -67,7 +67,8 @@ def operate(py: Python, op: ast.operator, left: Obj, right: Obj) -> Obj:
 def _operate(py: Python, op: ast.operator, left: Obj, right: Obj) -> Obj:
     if isinstance(left, int | float) and isinstance(right, int | float):
         try:
-            return min(max(_ARITHMETIC[type(op)](left, right), -_LARGEST), _LARGEST)
+            result = _ARITHMETIC[type(op)](left, right)
+            return min(max(result, -_LARGEST), _LARGEST) if isinstance(result, int) else result
         except (ArithmeticError, KeyError, TypeError, ValueError):
             return UNKNOWN
     if isinstance(op, ast.Mult) and isinstance(left, int) != isinstance(right, int):
@@ -92,7 +93,7 @@ def _operate(py: Python, op: ast.operator, left: Obj, right: Obj) -> Obj:
 
 
 def _repeat(py: Python, obj: Obj, times: Obj) -> Obj:
-    if isinstance(times, int) and isinstance(obj, Value | Items) and obj != UNKNOWN:
+    if isinstance(times, int) and (isinstance(obj, Items) or (isinstance(obj, Value) and obj.text != HOLE)):
         size = max(times, 0) * len(obj.text if isinstance(obj, Value) else obj.items)
         exhaustion.check_size(py, size)
         if isinstance(obj, Items):
@@ -109,7 +110,7 @@ def _constant(py: Python, node: ast.Constant) -> Obj:
     if isinstance(value, bytes):
         return py.source.literal(value.decode(errors="surrogateescape"))
     if isinstance(value, int | float):
-        return min(value, _LARGEST)
+        return min(value, _LARGEST) if isinstance(value, int) else value
     return None if value is None else UNKNOWN
 
 
