@@ -3,8 +3,7 @@
 import functools
 import os
 import time
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from agentsec_core.auditor.masking import Masker
 from agentsec_core.auditor.records import CAMEL, CATEGORIES, FORMAT, Context, Record, timestamp
@@ -16,10 +15,11 @@ URGENT = frozenset({"deny", "ask", "tampered", "drifted"})
 """The verdicts that are written at once."""
 
 
-def verdict_of(result: object) -> str:
+def verdict_of(result: Any) -> str:
     """A scan's verdict, a decision's outcome or a skill's status."""
+    is_mapping = hasattr(result, "keys")
     for name in ("verdict", "outcome", "status"):
-        found = result.get(name) if isinstance(result, Mapping) else getattr(result, name, None)
+        found = result.get(name) if is_mapping else getattr(result, name, None)
         if isinstance(found, str):
             return str(found)
     return ""
@@ -46,6 +46,7 @@ class Composer:
         if exit_code is not None:
             details["exit_code"] = exit_code
         verdict = verdict_of(result)
+        trace, session, run, call, tool_call, agent, principal = context
         return {
             "format": FORMAT,
             "event_id": _new_id(now),
@@ -55,7 +56,13 @@ class Composer:
             "verdict": label(verdict) if verdict else None,
             "timestamp": timestamp(now),
             **self._origin(),
-            **{name: label(value) if (value := getattr(context, name)) else None for name in CAMEL},
+            "trace_id": label(trace) if trace else None,
+            "session_id": label(session) if session else None,
+            "run_id": label(run) if run else None,
+            "call_id": label(call) if call else None,
+            "tool_call_id": label(tool_call) if tool_call else None,
+            "agent_name": label(agent) if agent else None,
+            "principal": label(principal) if principal else None,
             "details": self._masker.data(details),
         }
 

@@ -228,18 +228,12 @@ def _with_start(record: Record, journal: Journal, tables: Tables) -> Record:
     """Give an `after_` record its `before_` record as `start`, since another process may have exported that one."""
     if record.get("hook", "").startswith("after_"):
         step = flat(record)
-        key = "run_id" if "agent_run" in step["hook"] else "tool_call_id" if step["tool_call_id"] else "call_id"
-        key = key if step[key] else "run_id"
+        part = "tool_call_id" if "tool" in step["hook"] else "call_id" if "llm" in step["hook"] else "run_id"
+        hook = step["hook"].replace("after_", "before_")
         row = tables.row(
-            f"""SELECT seq, body FROM {journal.table} WHERE {key} = ? AND time_us <= ? AND event_type || '' = ?
-                AND session_id || '' = ? AND run_id || '' = ? ORDER BY time_us DESC LIMIT 1""",
-            *(
-                step[key],
-                time_of(record),
-                step["hook"].replace("after_", "before_"),
-                step["session_id"],
-                step["run_id"],
-            ),
+            f"""SELECT seq, body FROM {journal.table} WHERE run_id = ? AND time_us <= ? AND event_type || '' = ?
+                AND session_id || '' = ? AND COALESCE({part}, '') = ? ORDER BY time_us DESC LIMIT 1""",
+            *(step["run_id"], time_of(record), hook, step["session_id"], step[part] or ""),
         )
         with contextlib.suppress(ValueError):
             record["start"] = row and json.loads(row[1])

@@ -17,6 +17,11 @@ from agentsec_core.store.keys import Keys
 BLOCK = 2048
 """Each full block of this many records gets a signed checkpoint, and a tally that spares queries counting it."""
 
+SEGMENT = 8192
+SCATTERED = ("tool_call_id", "call_id")
+"""These ids are random, and new with nearly every record. In a plain index each would cost a page of its own to write,
+so they are indexed within segments of the chain, and a search looks into each segment."""
+
 _CATCH_UP = 4 * BLOCK
 _KIND = ", ".join(KIND)
 _KIND_COLUMNS = "event_type TEXT, category TEXT, result TEXT, verdict TEXT, agent_name TEXT, uid BIGINT"
@@ -30,7 +35,11 @@ def migrations(table: str) -> Migrations:
                 {", ".join(f"{name} TEXT" for name in IDS)}, machine TEXT, hash TEXT, seal TEXT, body TEXT)""",
             f"CREATE INDEX {table}_time ON {table} (time_us)",
             f"CREATE INDEX {table}_kind ON {table} ({_KIND}, time_us)",
-            *(f"CREATE INDEX {table}_{name} ON {table} ({name}, time_us) WHERE {name} IS NOT NULL" for name in IDS),
+            *(
+                f"""CREATE INDEX {table}_{name} ON {table} ({f"(seq / {SEGMENT})," * (name in SCATTERED)} {name}, time_us)
+                    WHERE {name} IS NOT NULL"""
+                for name in IDS
+            ),
             f"CREATE TABLE {table}_mentions (seq BIGINT, digest TEXT, PRIMARY KEY (seq, digest))",
             f"CREATE INDEX {table}_digest ON {table}_mentions (digest, seq)",
             f"CREATE TABLE {table}_tallies (block BIGINT, {_KIND_COLUMNS}, n BIGINT, first_us BIGINT, last_us BIGINT)",

@@ -16,7 +16,7 @@ import attrs
 from agentsec_core.auditor.records import CATEGORIES, KNOWN_TYPES, mentions
 from agentsec_core.errors import AgentSecError, StoreError
 from agentsec_core.scanner.pii.checker import Search
-from agentsec_core.scanner.pii.data import mapped, masked
+from agentsec_core.scanner.pii.data import _spans_under, mapped, masked
 from agentsec_core.scanner.pii.spans import REPORTED, Kind, Span, replaced
 from agentsec_core.store.keys import Keys
 from agentsec_core.text.display import printable
@@ -38,6 +38,7 @@ TEXT_DIGESTS = frozenset({"text_sha256", "input_sha256", "scanned_input_sha256"}
 
 _OWN_WORDS = frozenset({*KNOWN_TYPES, *CATEGORIES.values(), "audit", *Verdict, *Outcome})
 _LEAST_REPEATED = 6
+_SHORT_KEY = 64
 _FINDING_FIELDS = ("rule_id", "severity", "message", "start", "end", "evidence", "detail", "risk_type", "script")
 _MASK = re.compile(r"(\[[A-Z0-9_]+#[0-9a-f]{16}\])")
 _SPACING = str.maketrans("", "", " -.()+")
@@ -54,6 +55,7 @@ class Masker:
         self._report = report
         # Most of a record is keys and stock phrases, which need scanning only once.
         self._short_spans = functools.lru_cache(maxsize=4096)(self._find)
+        self._is_clean = functools.lru_cache(maxsize=4096)(self._clean)
         self._labels = functools.lru_cache(maxsize=4096)(self._label)
 
     def data(self, fields: Mapping[str, object]) -> dict[str, Any]:
@@ -63,12 +65,16 @@ class Masker:
             found[value] = self._mask(span, value)
             return found[value]
 
-        copy = {name: _Copier(self.text_digest).copy(value, 0) for name, value in fields.items()}
-        try:
-            copy = masked(copy, self._spans, mask)
-        except Exception as error:
-            self._failed(error)
-            return dict.fromkeys(fields, WITHHELD)
+        copy = {}
+        for name, value in fields.items():
+            try:
+                copier = _Copier(self._is_clean, self.text_digest)
+                copy[name] = copier.copy(value, name, 0)
+                if copier.suspect:
+                    [copy[name]] = masked({name: copy[name]}, self._spans, mask).values()
+            except Exception as error:
+                self._failed(error)
+                copy[name] = WITHHELD
         return _mask_repeats(copy, found) if found else copy
 
     def label(self, text: str) -> str:
@@ -100,6 +106,9 @@ class Masker:
             text = replaced(text, spans, self._mask)
         text = printable(text)
         return text if len(text) <= MOST_LABEL_CHARS else text[: MOST_LABEL_CHARS - len(CUT)] + CUT
+
+    def _clean(self, key: str, text: str) -> bool:
+        return not self._short_spans(key) and not _spans_under(key, text, self._short_spans)
 
     def _spans(self, text: str) -> list[Span]:
         if len(text) <= MOST_LABEL_CHARS:
@@ -149,37 +158,48 @@ def _mask_repeats(copy: dict[str, Any], found: dict[str, str]) -> dict[str, Any]
 
 
 class _Copier:
-    """Makes a plain copy of one value, within the bounds."""
+    """Makes a plain copy of one value, within the bounds.
 
-    def __init__(self, text_digest: Callable[[str], str]) -> None:
+    On the way it clears the usual case, short texts under keys of their own. Anything else leaves it `suspect`.
+    """
+
+    __slots__ = ("_chars", "_is_clean", "_text_digest", "_values", "suspect")
+
+    def __init__(self, is_clean: Callable[[str, str], bool], text_digest: Callable[[str], str]) -> None:
+        self.suspect = False
+        self._is_clean = is_clean
         self._text_digest = text_digest
         self._chars = MOST_RECORD_CHARS
         self._values = MOST_VALUES
 
-    def copy(self, value: Any, depth: int) -> Any:
+    def copy(self, value: Any, key: str, depth: int) -> Any:
         kind = type(value)
         if kind is str:
-            self._chars -= min(len(value), MOST_CHARS)
-            return value[: 2 * MOST_CHARS] if self._chars >= 0 or len(value) < len(CUT) else CUT
-        if value is None or kind is bool:
-            return value
-        if kind is int:
-            return value if value.bit_length() <= 128 else CUT
-        if kind is float:  # A whole number may be a card or a phone, and is scanned as one.
-            return (
-                str(value)
-                if not math.isfinite(value)
-                else int(value)
-                if 1e6 < value < 1e20 and not value % 1
-                else value
-            )
+            size = len(value)
+            self._chars -= size if size < MOST_CHARS else MOST_CHARS
+            self.suspect = self.suspect or size > MOST_LABEL_CHARS or not self._is_clean(key, value)
+            return value[: 2 * MOST_CHARS] if self._chars >= 0 or size < len(CUT) else CUT
         if depth > MOST_DEPTH:
             return CUT
         if kind is dict:
             return self._mapping(value, depth + 1)
+        if value is None or kind is bool:
+            return value
+        if kind is int or kind is float:
+            return self._number(value, key)
         if kind is list or kind is tuple:
-            return self._sequence(value, depth + 1)
-        return self.copy(_plain(value), depth + 1)
+            return self._sequence(value, key, depth + 1)
+        return self.copy(_plain(value), key, depth + 1)
+
+    def _number(self, number: float, key: str) -> float | str:
+        if isinstance(number, float):
+            if not 1e6 < number < 1e20 or number % 1:
+                return number if math.isfinite(number) else str(number)
+            number = int(number)  # It may be a card or a phone.
+        if abs(number) >= 1 << 128:
+            return CUT
+        self.suspect = self.suspect or not self._is_clean(key, str(number))
+        return number
 
     def _mapping(self, mapping: dict[Any, Any], depth: int) -> dict[str, Any]:
         copy: dict[str, Any] = {}
@@ -188,33 +208,40 @@ class _Copier:
             if self._values < 0:
                 copy[CUT] = len(mapping) - len(copy)
                 break
-            if key in TEXT_DIGESTS and isinstance(item, str):
-                copy[key] = self._text_digest(item)
-            else:
-                copy[self.copy(key if type(key) is str else str(key), depth)] = self.copy(item, depth)
+            name = key if type(key) is str and len(key) <= _SHORT_KEY else self.copy(str(key), "", depth)
+            self._chars -= len(name)
+            if name in TEXT_DIGESTS and isinstance(item, str):
+                copy[name] = self._text_digest(item)
+                continue
+            # A key is cleared along with its text. A `value` takes its meaning from what stands beside it.
+            if type(item) is not str:
+                self.suspect = self.suspect or not self._is_clean(name, "")
+            self.suspect = self.suspect or name.lower() in ("value", "number")
+            copy[name] = self.copy(item, name, depth)
         return copy
 
-    def _sequence(self, items: list[Any] | tuple[Any, ...], depth: int) -> list[Any]:
+    def _sequence(self, items: list[Any] | tuple[Any, ...], key: str, depth: int) -> list[Any]:
         copy = []
         for item in items:
             self._values -= 1
             if self._values < 0:
                 copy.append(CUT)
                 break
-            copy.append(self.copy(item, depth))
+            copy.append(self.copy(item, key, depth))
+            self.suspect = self.suspect or type(copy[-1]) is not dict
         return copy
 
 
 def _plain(value: Any) -> object:
     """One step towards JSON data."""
-    if isinstance(value, str):
-        return str.__str__(value)
     if isinstance(value, Decision):
-        plain = {"verdict": value.outcome.value, "reason": value.reason, "risk_level": value.risk_level.value}
+        plain = {"verdict": str(value.outcome), "reason": value.reason, "risk_level": str(value.risk_level)}
         more = {"findings": value.findings, "coverage": value.coverage.reasons and value.coverage}
         return plain | {name: part for name, part in more.items() if part}
     if isinstance(value, Action):
         return {"tool": value.tool, "arguments": value.arguments, "cwd": value.cwd}
+    if isinstance(value, str):
+        return str.__str__(value)
     if isinstance(value, Finding):
         return {name: found for name in _FINDING_FIELDS if (found := getattr(value, name)) != ""}
     if isinstance(value, bytes | bytearray | memoryview):

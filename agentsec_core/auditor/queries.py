@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from agentsec_core.auditor.journal import Journal, span
+from agentsec_core.auditor.journal import SCATTERED, SEGMENT, Journal, span
 from agentsec_core.auditor.masking import Masker
 from agentsec_core.auditor.records import IDS, KIND, Record, microseconds
 from agentsec_core.auditor.results import Filter, Tally
@@ -16,6 +16,8 @@ from agentsec_core.store.database import Tables
 
 _NEVER = (1 << 63) - 1
 _MOST_MERGED = 64
+_MOST_SEGMENTS = 1 << 18
+"""Two billion events. Only a forged `seq` could ask for more."""
 _KIND = ", ".join(KIND)
 
 Clause = tuple[str, Sequence[object]]
@@ -48,6 +50,8 @@ class Query:
             digests = masker.digests_of(where.mentions)
             listed = f"SELECT seq FROM {self._table}_mentions WHERE digest IN ({','.join('?' * len(digests))})"
             self._seqs.append((f"seq IN ({listed})", digests))
+        scattered = not self._ids.keys().isdisjoint(SCATTERED)
+        self._time = _unindexed("time_us") if self._seqs or scattered else "time_us"
         self._narrow = bool(self._ids or self._seqs)
 
     def page(self, limit: int | None, offset: int) -> Iterator[Record]:
@@ -58,7 +62,7 @@ class Query:
             # The index leads with the whole kind. Each kind that fits is read in order, and the orders are merged.
             kinds = [self._of_kind(tally) for tally in self.tallies()]
             clauses = kinds if len(kinds) <= _MOST_MERGED else clauses
-        order = f"ORDER BY {_unindexed('time_us') if self._seqs else 'time_us'} DESC, seq DESC LIMIT ?"
+        order = f"ORDER BY {self._time} DESC, seq DESC LIMIT ?"
         found = [
             self._tables.rows(f"SELECT time_us, seq FROM {self._table} WHERE {sql} {order}", *values, stop)
             for sql, values in clauses
@@ -114,7 +118,11 @@ class Query:
             (f"{name if name == lead else _unindexed(name)} = ?", [value])
             for name, value in (self._ids | self._kind).items()
         ]
-        return _all([*seqs, *equal, *self._period(_unindexed("time_us") if seqs else "time_us")])
+        if lead in SCATTERED:
+            first, last = (self._tables.value(f"SELECT {end}(seq) FROM {self._table}") or 0 for end in ("MIN", "MAX"))
+            segments = range(first // SEGMENT, last // SEGMENT + 1)[-_MOST_SEGMENTS:]
+            equal.append((f"seq / {SEGMENT} IN ({','.join(map(str, segments))})", []))
+        return _all([*seqs, *equal, *self._period(_unindexed("time_us") if more else self._time)])
 
     def _of_kind(self, tally: Tally) -> Clause:
         return _all([*((f"{name} = ?", [getattr(tally, name)]) for name in KIND), *self._period("time_us")])

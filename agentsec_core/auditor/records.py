@@ -1,6 +1,7 @@
 """The two kinds of stored record, and the columns by which they are found. The body is the only truth."""
 
 import datetime
+import functools
 import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -95,7 +96,12 @@ def microseconds(moment: datetime.datetime) -> int:
 
 
 def timestamp(time_us: int) -> str:
-    return (EPOCH + time_us * _MICROSECOND).isoformat(timespec="microseconds")
+    return f"{_second(time_us // 1_000_000)}.{time_us % 1_000_000:06}+00:00"
+
+
+@functools.lru_cache(maxsize=4)
+def _second(seconds: int) -> str:
+    return (EPOCH + datetime.timedelta(seconds=seconds)).isoformat().removesuffix("+00:00")
 
 
 def time_of(record: Record) -> int:

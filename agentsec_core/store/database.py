@@ -147,6 +147,7 @@ class Database:
             connection.text_factory = lambda raw: raw.decode(errors="replace")
             _patiently(connection, "PRAGMA journal_mode = WAL", wait)
             connection.execute(f"PRAGMA journal_size_limit = {16 << 20}")
+            connection.execute("PRAGMA cache_size = -8192")
             self._migrate(connection, wait)
             return connection, self.path.stat().st_ino
         except BaseException:
