@@ -1,7 +1,7 @@
 """The evidence store: what agents did, and what was decided."""
 
 import contextlib
-import dataclasses
+import copy
 import os
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -17,7 +17,7 @@ from agentsec_core.auditor.records import EVENTS, FIELDS, OBSERVATIONS, Context,
 from agentsec_core.auditor.twins import twin
 from agentsec_core.auditor.writer import Writer
 from agentsec_core.errors import AgentSecError, InputError, StoreError
-from agentsec_core.scanner.engine import Engine
+from agentsec_core.rulepack.ruleset import RuleSet
 from agentsec_core.scanner.pii.checker import Checker, Search
 from agentsec_core.settings import Settings, admin_settings, user_settings
 from agentsec_core.settings.audit import AuditSettings
@@ -34,7 +34,8 @@ class Auditor:
     """Keeps a masked, tamper-evident record. One instance serves any number of threads, and survives a fork.
 
     `settings` stand in for the user's settings file, and `folder` for the user's data folder. `on_error` is told of
-    each failure to store or export; by default it is logged as a warning of the logger `agentsec`.
+    each failure to store or export; by default it is logged as a warning of the logger `agentsec`. `rules` are
+    those that a judge or scanner has loaded from the same settings, which saves loading them again.
     """
 
     def __init__(
@@ -43,6 +44,7 @@ class Auditor:
         *,
         folder: str | os.PathLike[str] | None = None,
         on_error: Callable[[Exception], None] | None = None,
+        rules: RuleSet | None = None,
     ) -> None:
         user = user_settings() if settings is None else settings
         admin = admin_settings()
@@ -51,7 +53,7 @@ class Auditor:
         self.folder = Path(folder).expanduser().absolute() if folder else data_dir()
         self._on_error = on_error or _warn
         self._keys = Keys(self.folder / "keys")
-        self._masker = Masker(lambda: _search(user, admin), self._keys, self._report)
+        self._masker = Masker(lambda: _search(user, admin, rules), self._keys, self._report)
         self._composer = Composer(self._masker)
         self._journals = {stream: Journal(self.folder, stream, self._keys, audit) for stream in (EVENTS, OBSERVATIONS)}
         self._shippers: list[Shipper] = []
@@ -276,10 +278,11 @@ class Auditor:
             self._on_error(error)
 
 
-def _search(user: Settings, admin: Settings) -> Search:
-    """The user's own rules mask too, and so do doubtful values and rules that are switched off for scans."""
-    user, admin = (dataclasses.replace(layer, overrides=()) for layer in (user, admin))
-    return Checker(Engine(user, None, admin=admin).rules).search(doubtful=True)
+def _search(user: Settings, admin: Settings, loaded: RuleSet | None) -> Search:
+    """The user's own rules mask too, as do rules that are switched off for scans. A project's could blind the record."""
+    rules = copy.copy(loaded if loaded and loaded.project is None else RuleSet(admin, user))
+    rules.adjustments = {}
+    return Checker(rules).search(doubtful=True)
 
 
 def _context(given: Context | Mapping[str, object] | None) -> Context:

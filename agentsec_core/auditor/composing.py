@@ -1,6 +1,5 @@
 """Lays out the records that are stored. Every field that a caller can fill passes through the masker."""
 
-import functools
 import os
 import time
 from typing import TYPE_CHECKING, Any
@@ -10,6 +9,9 @@ from agentsec_core.auditor.records import CAMEL, CATEGORIES, FORMAT, Context, Re
 
 if TYPE_CHECKING:
     from agentsec_core.auditor.observations import Observation
+
+_POSIX = os.name == "posix"
+_MACHINE = os.uname().nodename if _POSIX else os.environ.get("COMPUTERNAME", "")
 
 URGENT = frozenset({"deny", "ask", "tampered", "drifted"})
 """The verdicts that are written at once."""
@@ -82,16 +84,10 @@ class Composer:
         }
 
     def _origin(self) -> Record:
-        uid = os.getuid() if hasattr(os, "getuid") else -1
-        return {"pid": os.getpid(), "uid": uid, "machine": self._masker.label(_machine())}
-
-
-@functools.cache
-def _machine() -> str:
-    return os.uname().nodename if hasattr(os, "uname") else os.environ.get("COMPUTERNAME", "")
+        return {"pid": os.getpid(), "uid": os.getuid() if _POSIX else -1, "machine": self._masker.label(_MACHINE)}
 
 
 def _new_id(now: int) -> str:
     """A UUID of version 7. It starts with the time, so an index of them grows at one end."""
-    digits = f"{now // 1000:012x}{now % 1000 * 4:03x}{os.urandom(8).hex()}"
-    return f"{digits[:8]}-{digits[8:12]}-7{digits[12:15]}-{'89ab'[ord(digits[15]) % 4]}{digits[16:19]}-{digits[19:]}"
+    time_part, rest = (now // 1000 << 16 | 0x7000 | now % 1000 * 4).to_bytes(8).hex(), os.urandom(8).hex()
+    return f"{time_part[:8]}-{time_part[8:12]}-{time_part[12:]}-8{rest[1:4]}-{rest[4:]}"

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import orjson
+
 from agentsec_core.auditor import checkpoints
 from agentsec_core.auditor.chain import Chain, Head, Link, origin, parse_row
 from agentsec_core.auditor.mirror import Mirror
@@ -25,7 +27,6 @@ so they are indexed within segments of the chain, and a search looks into each s
 _CATCH_UP = 4 * BLOCK
 _KIND = ", ".join(KIND)
 _KIND_COLUMNS = "event_type TEXT, category TEXT, result TEXT, verdict TEXT, agent_name TEXT, uid BIGINT"
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
 def migrations(table: str) -> Migrations:
@@ -61,8 +62,7 @@ class Entry(NamedTuple):
 
 
 def entry(record: Record) -> Entry:
-    # Spelled with a backslash, a lone surrogate is its own JSON escape.
-    return Entry(columns(record), _encode(record).encode(errors="backslashreplace"))
+    return Entry(columns(record), orjson.dumps(record))
 
 
 class Journal:

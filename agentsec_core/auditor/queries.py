@@ -2,10 +2,11 @@
 
 import heapq
 import itertools
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
+
+import orjson
 
 from agentsec_core.auditor.journal import SCATTERED, SEGMENT, Journal, span
 from agentsec_core.auditor.masking import Masker
@@ -25,7 +26,7 @@ Clause = tuple[str, Sequence[object]]
 
 def parse_body(seq: int, body: str) -> Record:
     try:
-        record: Record = json.loads(body)
+        record: Record = orjson.loads(body)
         return record | {"seq": seq}
     except (ValueError, TypeError, RecursionError):
         raise StoreError(f"record {seq} is damaged; run `agent-sec-cli audit verify`") from None

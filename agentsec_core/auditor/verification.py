@@ -17,6 +17,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
+import orjson
 from blake3 import blake3
 
 from agentsec_core.auditor import checkpoints
@@ -181,7 +182,7 @@ class _Check:
 
     def _content(self, walk: Walk, link: Link, stored: tuple[object, ...]) -> None:
         try:
-            record = json.loads(link.body)
+            record = orjson.loads(link.body)
             walk.read(link.seq, record)
             wrong = [name for name, a, b in zip(COLUMNS, columns(record), stored, strict=True) if a != b]
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):

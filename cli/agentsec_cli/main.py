@@ -1,5 +1,7 @@
 """The root command. Subcommands are imported only when they run."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -48,4 +50,5 @@ def main(trace_context: str | None, otel_context: str | None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    atexit.register(gc.freeze)  # Collecting all garbage on the way out would be a sixth of a short run.
     recording.set_context(trace_context, otel_context)

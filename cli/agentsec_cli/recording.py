@@ -13,6 +13,7 @@ from agentsec_core.text.display import printable
 if TYPE_CHECKING:
     from agentsec_core.auditor import Auditor
     from agentsec_core.auditor.records import Context
+    from agentsec_core.rulepack.ruleset import RuleSet
 
 _IDS, _AUDITOR = f"{__name__}.ids", f"{__name__}.auditor"
 
@@ -44,13 +45,13 @@ def context(*, under: dict[str, object] | None = None, over: dict[str, object] |
     return Context(*(next(filter(None, values), "") for values in zip(*parsed, strict=True)))
 
 
-def auditor() -> "Auditor":
+def auditor(rules: "RuleSet | None" = None) -> "Auditor":
     """This call's Auditor, which is closed when the command ends."""
     from agentsec_core.auditor import Auditor
 
     root = click.get_current_context().find_root()
     if _AUDITOR not in root.meta:
-        root.meta[_AUDITOR] = root.with_resource(Auditor(on_error=_warn))
+        root.meta[_AUDITOR] = root.with_resource(Auditor(on_error=_warn, rules=rules))
     found: Auditor = root.meta[_AUDITOR]
     return found
 
@@ -62,12 +63,13 @@ def record(
     *,
     error: BaseException | str | None = None,
     session_id: str = "",
+    rules: "RuleSet | None" = None,
 ) -> None:
-    """Record one event. Pass texts as they are: the Auditor masks them."""
+    """Record one event. Pass texts as they are: the Auditor masks them, sooner if it is given the `rules`."""
     try:
         ids = context(under={"session_id": session_id})
         exit_code = None if error is None else 1
-        receipt = auditor().record(
+        receipt = auditor(rules).record(
             event_type, request=request, result=result, context=ids, error=error, exit_code=exit_code
         )
     except (AgentSecError, OSError) as failure:

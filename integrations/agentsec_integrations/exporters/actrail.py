@@ -96,7 +96,6 @@ def _mapping(value: object) -> Record:
 
 def _encode(fields: Mapping[str, object]) -> str:
     def escape(value: object) -> str:
-        text = str(value).encode(errors="backslashreplace").decode()
-        return text.replace("\\", "\\\\").replace("\n", "\\n").replace("=", "\\e")
+        return str(value).replace("\\", "\\\\").replace("\n", "\\n").replace("=", "\\e")
 
     return "\n".join(f"{escape(key)}={escape(value)}" for key, value in sorted(fields.items()))

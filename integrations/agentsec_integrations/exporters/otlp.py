@@ -114,7 +114,7 @@ class Otlp:
         return {
             **_ids(step, own or ""),
             **({"parentSpanId": _ids(step, "")["spanId"]} if own else {}),
-            "name": _text(f"{operation} {subject}") if subject else operation,
+            "name": f"{operation} {subject}" if subject else operation,
             "kind": _CLIENT if operation == "chat" else _INTERNAL,
             "startTimeUnixNano": str(max(0, min(began, end)) * 1000),
             "endTimeUnixNano": str(end * 1000),
@@ -177,9 +177,4 @@ def _value(value: Any) -> Record:
         return {"intValue": str(value)}
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
         return {"arrayValue": {"values": [_value(item) for item in value]}}
-    return {"stringValue": _text(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))}
-
-
-def _text(text: str) -> str:
-    """One lone surrogate would have the whole batch refused."""
-    return text.encode(errors="backslashreplace").decode()
+    return {"stringValue": value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}
