@@ -17,8 +17,8 @@ from hypothesis import strategies as st
 
 from agentsec_core import Action, ConfigError, InputError, Override, Scanner, Settings
 from agentsec_core import settings as layers
-from agentsec_core.auditor import Auditor, journal
-from agentsec_core.auditor.masking import CUT, MOST_CHARS
+from agentsec_core.auditor import Auditor, journal, queries
+from agentsec_core.auditor.copying import CUT, MOST_CHARS
 from agentsec_core.auditor.records import EPOCH, Context, time_of
 from agentsec_core.auditor.results import Filter
 from agentsec_core.scanner.pii.checker import Search
@@ -218,11 +218,13 @@ def mixed(tmp_path_factory):
     """Small blocks, and a clock that jumps back and forth."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(journal, "BLOCK", 16)
+        for module in (journal, queries):
+            patch.setattr(module, "SEGMENT", 32)
         auditor, now = Auditor(Settings(), folder=tmp_path_factory.mktemp("mixed")), time.time_ns()
         for n in range(150):
             with pytest.MonkeyPatch.context() as clock:
                 clock.setattr(time, "time_ns", lambda n=n: now + (n + n * 37 % 23) * 1000)
-                ids = {"session_id": f"s{n % 4}", "run_id": f"r{n % 3}" if n % 2 else ""}
+                ids = {"session_id": f"s{n % 4}", "run_id": f"r{n % 3}" if n % 2 else "", "tool_call_id": f"c{n % 5}"}
                 auditor.record("ab"[n % 7 == 0], result={"verdict": ("pass", "warn", None)[n % 3]}, context=ids)
         yield auditor, auditor.events(limit=1000), now // 1000
 
@@ -235,6 +237,7 @@ def mixed(tmp_path_factory):
             "verdict": st.sampled_from(["pass", "warn"]),
             "session_id": st.sampled_from(["s1", "s2"]),
             "run_id": st.just("r1"),
+            "tool_call_id": st.just("c1"),
         },
     ),
     st.integers(-5, 90),

@@ -279,7 +279,7 @@ class Auditor:
 
 
 def _search(user: Settings, admin: Settings, loaded: RuleSet | None) -> Search:
-    """The user's own rules mask too, as do rules that are switched off for scans. A project's could blind the record."""
+    """The user's own rules mask too, as do rules switched off for scans. A project's could blind the record."""
     rules = copy.copy(loaded if loaded and loaded.project is None else RuleSet(admin, user))
     rules.adjustments = {}
     return Checker(rules).search(doubtful=True)

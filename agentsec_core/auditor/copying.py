@@ -12,7 +12,7 @@ from agentsec_core.values import Action, Decision, Finding
 MOST_CHARS = 8192
 """Kept of one text. As much again is scanned, so that a secret across the cut is still recognised."""
 MOST_RECORD_CHARS = 65_536
-MOST_VALUES = 2000
+MOST_VALUES = 1000
 """These two hold for a request, a result and each metric, apart."""
 MOST_DEPTH = 16
 MOST_LABEL_CHARS = 256
@@ -22,7 +22,7 @@ CUT = "...[truncated]"
 TEXT_DIGESTS = frozenset({"text_sha256", "input_sha256", "scanned_input_sha256"})
 """Fields that hold the plain digest of a scanned text, from which a short text could be guessed."""
 
-_SHORT_KEY = 64
+_SHORT = 64
 _DECISION_FIELDS = ("findings", "coverage", "chain", "approval_id", "observed")
 _FINDING_FIELDS = ("rule_id", "severity", "message", "start", "end", "evidence", "detail", "risk_type", "script")
 
@@ -77,22 +77,23 @@ class Copier:
 
     def _mapping(self, mapping: dict[Any, Any], depth: int) -> dict[str, Any]:
         copy: dict[str, Any] = {}
+        is_clean = self._is_clean
         for key, item in list(mapping.items()):
             self._values -= 1
             if self._values < 0:
                 copy[CUT] = len(mapping) - len(copy)
                 break
-            name = (
-                key if type(key) is str and key.isascii() and len(key) <= _SHORT_KEY else self.copy(str(key), "", depth)
-            )
-            self._chars -= len(name)
-            if name in TEXT_DIGESTS and isinstance(item, str):
+            plain_key = type(key) is str and len(key) <= _SHORT and key.isascii()
+            name = key if plain_key else self.copy(str(key), "", depth)
+            if type(item) is not str:
+                self.suspect = self.suspect or not is_clean(name, "")
+            elif name in TEXT_DIGESTS:
                 copy[name] = self._text_digest(item)
                 continue
-            # A key is cleared along with its text. A `value` takes its meaning from what stands beside it.
-            if type(item) is not str:
-                self.suspect = self.suspect or not self._is_clean(name, "")
-            self.suspect = self.suspect or name.lower() in ("value", "number")
+            elif len(item) <= _SHORT and item.isascii():  # The commonest case, spared a call.
+                self.suspect = self.suspect or not is_clean(name, item)
+                copy[name] = item
+                continue
             copy[name] = self.copy(item, name, depth)
         return copy
 

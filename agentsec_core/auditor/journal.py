@@ -37,9 +37,9 @@ def migrations(table: str) -> Migrations:
             f"CREATE INDEX {table}_time ON {table} (time_us)",
             f"CREATE INDEX {table}_kind ON {table} ({_KIND}, time_us)",
             *(
-                f"""CREATE INDEX {table}_{name} ON {table} ({f"(seq / {SEGMENT})," * (name in SCATTERED)} {name}, time_us)
-                    WHERE {name} IS NOT NULL"""
+                f"CREATE INDEX {table}_{name} ON {table} ({segment}{name}, time_us) WHERE {name} IS NOT NULL"
                 for name in IDS
+                for segment in [f"(seq / {SEGMENT}), " if name in SCATTERED else ""]
             ),
             f"CREATE TABLE {table}_mentions (seq BIGINT, digest TEXT, PRIMARY KEY (seq, digest))",
             f"CREATE INDEX {table}_digest ON {table}_mentions (digest, seq)",

@@ -97,7 +97,10 @@ class Masker:
         return text if len(text) <= MOST_LABEL_CHARS else text[: MOST_LABEL_CHARS - len(CUT)] + CUT
 
     def _clean(self, key: str, text: str) -> bool:
-        return not self._short_spans(key) and not _spans_under(key, text, self._find)
+        """Whether a key and its text can be cleared by themselves. A `value` depends on what stands beside it."""
+        if key.lower() in ("value", "number") or self._short_spans(key):
+            return False
+        return not _spans_under(key, text, self._find)
 
     def _spans(self, text: str) -> list[Span]:
         if len(text) <= MOST_LABEL_CHARS:

@@ -34,7 +34,8 @@ CATEGORIES = {"sandbox_prehook": "sandbox", "harden": "hardening", "verify": "as
 
 KNOWN_TYPES = (
     *("prompt_scan", "code_scan", "pii_scan", "skill_ledger", "summary", *CATEGORIES),
-    *("input_decision", "action_decision", "result_decision", "output_decision", "audit_break", "audit_dropped"),
+    *("input_decision", "action_decision", "result_decision", "output_decision", "approval"),
+    *("audit_break", "audit_dropped"),
 )
 
 KIND = ("event_type", "category", "result", "verdict", "agent_name", "uid")
