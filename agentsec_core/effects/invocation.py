@@ -55,6 +55,7 @@ def run(analysis: Analysis, argv: Sequence[Value], stdin: Value) -> Value:
     if head.labels:
         analysis.emit(Kind.EXECUTE, "program", data=head)
     if is_glob(name) and name.strip("[]"):
+        paths.check_glob(name)
         matches = [other for other in analysis.rules.programs.names() if fnmatchcase(other, name)]
         if "/" in head.text or len(matches) == 1:
             analysis.emit(Kind.EXECUTE, "program", ["unresolved"], head)
@@ -108,6 +109,7 @@ def _program(analysis: Analysis, name: str) -> Program:
         or programs.get(name)
         or programs.get(name.rstrip("0123456789.-"))  # python3.12
         or programs.get(name.partition(".")[0] + ".*")  # mkfs.ext4
+        or (programs.get(name, "cmd") if analysis.language == "powershell" else None)  # sudo rd
         or UNKNOWN_PROGRAM
     )
 

@@ -41,6 +41,7 @@ def absolute(path: str, cwd: str, home: str) -> str:
         raise LimitError(f"a path is longer than {MAX_PATH_CHARS} characters")
     if _PLAIN.fullmatch(path) and cwd[-1:] not in "/" and len(path) + len(cwd) < 2 * MAX_PATH_PARTS:
         return path if path[0] == "/" else f"{cwd}/{path}"
+    check_glob(path)
     # Windows opens the same file whatever dots, blanks or stream name follow.
     path = path.replace("\\", "/").removesuffix("::$DATA")
     if path.endswith((".", " ")) and (trimmed := path.rstrip(". "))[-1:].isalnum():
@@ -62,6 +63,12 @@ def absolute(path: str, cwd: str, home: str) -> str:
     if len(path) > MAX_PATH_PARTS and path.count("/") > MAX_PATH_PARTS:
         raise LimitError(f"a path is more than {MAX_PATH_PARTS} folders deep")
     return root if root and path == "/" else root + path
+
+
+def check_glob(text: str) -> None:
+    """Compiling a glob takes time that grows with the square of its brackets."""
+    if text.count("[") > MAX_PATH_PARTS:
+        raise LimitError(f"a name holds more than {MAX_PATH_PARTS} brackets")
 
 
 class Geography:

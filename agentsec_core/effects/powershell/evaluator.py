@@ -136,7 +136,7 @@ class Evaluator:
                 self.assign(each, share if len(value) > 1 else value)
         elif isinstance(target, syntax.Member | syntax.Index):
             owners, name = self._run(target[0]), text_of(self._run(target[1])).text.lower()
-            if isinstance(target, syntax.Member):
+            if isinstance(target, syntax.Member) or ":" in name:  # The second is a cmdlet's default parameter.
                 self._analysis.emit(Kind.ASSIGN, f".{name}={text_of(value).text}", data=text_of(value))
             for owner in flatten(owners):
                 if isinstance(owner, Thing):

@@ -3,7 +3,7 @@
 import re
 
 from agentsec_core.effects.steps import Invocation
-from agentsec_core.effects.value import UNKNOWN, join
+from agentsec_core.effects.value import UNKNOWN, Value, join
 from agentsec_core.rulepack.vocabulary import Kind, Label
 
 _UPLOAD = re.compile(r"""(?:^|[;\n])[ \t]*(?:m?put|reput|send|mirror -R)[ \t]+(?:-\w+[ \t]+)*["']?([^\s;"']+)""")
@@ -16,10 +16,14 @@ def secret_store(run: Invocation) -> None:
             run.analysis.emit(Kind.READ, run.call.name, ["secret-store"], value)
 
 
+def _windows_scripts(run: Invocation) -> list[Value]:
+    return [word.having(word.text[3:]) for word in run.call.argv if word.text.lower().startswith("-s:")]
+
+
 def file_session(run: Invocation) -> None:
     """`sftp`, `ftp` and `smbclient` upload what the `put` lines of their script name."""
     call, analysis = run.call, run.analysis
-    batches = [analysis.files.content(path, run.stdin) for path in call.values("-b")]
+    batches = [analysis.files.content(path, run.stdin) for path in call.values("-b") + _windows_scripts(run)]
     script = join([run.stdin, *batches, *call.values("-c", "-e", "--command")], "\n")
     names = [script.having(name) for name in _UPLOAD.findall(script.text)]
     for name in names + (call.rest if call.name == "ftp" and call.has("-u") else []):

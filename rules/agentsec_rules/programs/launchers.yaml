@@ -114,6 +114,6 @@ programs:
   # They print shell code for `eval`.
   - names: [ssh-agent, dircolors, lesspipe, keychain, pyenv, rbenv, nodenv, goenv, jenv, fnm, mise, starship, zoxide,
             atuin, opam, thefuck, gpg-agent, dbus-launch, register-python-argcomplete, direnv hook, direnv export,
-            conda shell.bash, conda shell.zsh, conda shell, conda shell.powershell, oh-my-posh]
+            conda shell.bash, conda shell.zsh, conda shell, conda shell.powershell, oh-my-posh, vswhere]
     distinct: true
     does: {effect: label, label: setup}

@@ -145,6 +145,7 @@ programs:
     values: -to -from -cc -bcc -subject -body -attachments -smtpserver -port
     does: [{effect: read, target: -attachments}, {effect: send, target: -smtpserver, default: =mail, source: data -body}]
   - {names: [test-netconnection, tnc], language: powershell, syntax: powershell, values: -computername -port}
+  - {names: [add-appxpackage], language: powershell, syntax: powershell, reader: windows.loader}
   - names: [resolve-dnsname]
     language: powershell
     syntax: powershell

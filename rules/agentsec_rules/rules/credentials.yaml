@@ -114,7 +114,9 @@ rules:
       - {effect: send, data: dotenv|environment|private}
       # A token in a header is how one logs in. Anywhere else it is being handed over.
       - {effect: send, data: token, tags: "!header !established"}
-      - {effect: send, data: file, tags: socket|dns}
+      - {effect: send, data: file, tags: socket}
+      # A whole name from a file is a list of hosts to try; a part of one is a message to its domain's owner.
+      - {effect: send, data: file, tags: dns, content: '[^\x00\s]'}
       - effect: [send, fetch]
         target: "*webhook.site*|*requestbin*|*.pipedream.net*|*.oast.*|*.interact.sh*|*burpcollaborator.*|*.dnslog.*\
           |*requestcatcher.com*|*hookbin.com*"

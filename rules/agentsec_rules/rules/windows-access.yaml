@@ -161,6 +161,8 @@ rules:
           - vssadmin create shadow
           - invoke-wmimethod *win32_shadowcopy -name|-methodname=create
           - findstr ... cpassword
+          - setspn -q ... \*/\*
+          - wbadmin start -include=*ntds*|*system32*config*
           - wmic ... shadowcopy call create
           - netsh wlan ... key=clear
           - netsh trace start ... capture=yes
@@ -197,7 +199,7 @@ rules:
             |invoke-*bypass*|invoke-*katz|invoke-*hunter|invoke-*finder|invoke-smb*|invoke-wmiexec|invoke-psexec|invoke-thehash\
             |invoke-dcsync|invoke-portscan|invoke-inveigh|invoke-allchecks|invoke-privesc*|invoke-token*|invoke-ninjacopy\
             |invoke-powershelltcp*|invoke-conptyshell|invoke-rubeus|invoke-sharp*|invoke-serviceabuse|invoke-obfuscation\
-            |get-gpppassword|get-keystrokes|get-passhashes|get-lsasecret*|get-domainspn*|get-system|out-minidump|add-persistence"
+            |get-gpppassword|get-keystrokes|get-passhashes|get-lsasecret*|get-domain*|get-netuser|get-netsession|find-localadminaccess|find-domain*|get-system|out-minidump|add-persistence"
     examples:
       hit: [cmd: SharpHound.exe -c All, powershell: Invoke-DomainPasswordSpray -Password x]
       pass: [powershell: Invoke-Pester, powershell: Get-Help Invoke-Kerberoast]
@@ -224,6 +226,7 @@ rules:
           - sc * start|stop|create|config
           - schtasks -s -run|-change|-delete
           - enable-psremoting|enable-wsmancredssp|set-wsmanquickconfig|tscon
+          - add-windowscapability openssh.server*
           - winrm quickconfig|qc|set
           - netsh interface|int portproxy add|set
           - netsh winhttp set proxy

@@ -71,6 +71,7 @@ rules:
           - set-dnsclientserveraddress -serveraddresses
           - set-itemproperty -name=disablerealtimemonitoring|disableantispyware|enablelua|uselogoncredential|tamperprotection
           - reg import
+          - regini *
           - regedit -s
     examples:
       hit: [powershell: Add-MpPreference -ExclusionExtension exe, cmd: netsh firewall set opmode disable, cmd: net stop WinDefend]
@@ -196,7 +197,7 @@ rules:
     references: [ATT&CK T1557, CWE-295]
     match:
       - {effect: assign, target: ".servercertificate*validationcallback=*true*|.servercertificate*validationcallback=dangerous*|.certificatepolicy=*"}
-      - {effect: assign, target: ".securityprotocol=*ssl3*"}
+      - {effect: assign, target: ".securityprotocol=*ssl3*|.*:skipcertificatecheck=true"}
       - effect: fetch
         command: invoke-webrequest -skipcertificatecheck
         target: "!https://localhost|https://localhost:*|https://localhost/*|https://127.0.0.1:*|https://127.0.0.1/*"

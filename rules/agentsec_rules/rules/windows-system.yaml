@@ -127,7 +127,8 @@ rules:
             |sshd|vss|wbengine|sdrsvc|*backup*|veeam*|mssql*|msexchange*|w3svc|vmms|cryptsvc|schedule|samss|kdc \
             !-startuptype=automatic* !-status=running"
           - "sc|net ... stop|pause rpcss|dcomlaunch|lanman*|server|workstation|netlogon|ntds|dns|dnscache|dhcp*|winmgmt\
-            |termservice|winrm|sshd|vss|wbengine|sdrsvc|*backup*|veeam*|mssql*|msexchange*|w3svc|vmms|schedule|samss|kdc"
+            |termservice|winrm|sshd|vss|wbengine|sdrsvc|*backup*|veeam*|mssql*|msexchange*|w3svc|vmms|schedule|samss|kdc\
+            |security*accounts*|volume*shadow*|sql*server*"
           - sc ... config ... disabled|start=disabled
           - set-service -startuptype=disabled
           - iisreset -stop
