@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from agentsec_core.values import Profile
 
 _SECRET_NAME = re.compile(r"(?:^|_)(?:SECRET|TOKEN|PASSWORD|PASSWD|(?:API|ACCESS|PRIVATE|SECRET)_?KEY)$")
+_NOT_TO_SHOW = frozenset([Label.TOKEN, Label.ENDLESS])
 _SKIM_AFTER_STEPS = 20_000
 _new = tuple.__new__  # Makes a named tuple at half the cost of calling its class.
 
@@ -129,7 +130,7 @@ class Analysis:
 
     def show(self, output: Value, program: str = "", stdin: Value = NO_INPUT) -> None:
         """Note that a program's output reaches the agent. It is tagged `piped` if its secret was piped in."""
-        if output.labels and (Label.TOKEN in output.labels or Label.ENDLESS in output.labels):
+        if not _NOT_TO_SHOW.isdisjoint(output.labels):
             self.emit(Kind.PRINT, program, ["piped"] if Label.TOKEN in stdin.labels else NONE, output)
 
     def getenv(self, name: str) -> Value:

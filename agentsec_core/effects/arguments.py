@@ -112,6 +112,9 @@ def _posix(call: Call, argument: Value, remaining: Iterator[Value]) -> str:
     text, program = argument.text, call.program
     if text[0] != "-" and text not in program.options:
         return ""
+    if len(text) == 2 and text not in program.options and text[1] != "-":
+        call.options.setdefault(text, []).append(EMPTY)
+        return text
     if text[1] == "-" or text.partition("=")[0] in program.options:
         return _long(call, argument, remaining)
     for index in range(1, len(text)):

@@ -19,6 +19,7 @@ STANDARD_INPUT = ("-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0")
 _STREAMS = ("-", "/dev/null", "/dev/stdout", "/dev/stderr", "/dev/tty", "nul", "NUL", "")
 _SOCKETS = ("/dev/tcp/", "/dev/udp/")
 _FILE = frozenset([Label.FILE])
+_READ = Kind.READ
 
 _geography = functools.lru_cache(maxsize=64)(paths.Geography)
 
@@ -98,13 +99,13 @@ class Files:
             return EMPTY
         name, places = self.locate(path)
         labels = self._analysis.rules.places.labels
-        content = Value(HOLE, _FILE, name)
+        content = tuple.__new__(Value, (HOLE, _FILE, name))
         if self.written:
             inside = [value for other, value in self.written.items() if other.startswith(name + "/")]
             content = derived(inside, Label.FILE) if inside else self.content(path)
         if not places.isdisjoint(labels):
             content = content.labelled(*[labels[place] for place in places if place in labels])
-        self._analysis.emit(Kind.READ, name, self._tags(name, path, tags), content, places)
+        self._analysis.emit(_READ, name, self._tags(name, path, tags), content, places)
         return content
 
     def write(self, path: Value, content: Value = UNKNOWN, tags: Iterable[str] = NONE) -> None:

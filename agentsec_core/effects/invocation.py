@@ -43,7 +43,7 @@ def run(analysis: Analysis, argv: Sequence[Value], stdin: Value) -> Value:
         raise LimitError(f"a command has more than {MAX_WORDS} words")
     analysis.step(len(argv))
     head, rest = argv[0], argv[1:]
-    if head.text.isalnum() and not (head.labels or analysis.files.written):
+    if head.text.replace("-", "").isalnum() and not (head.labels or analysis.files.written):
         return _start(analysis, head.text.lower(), rest, stdin)  # A plain name, which nothing can have replaced.
     name = paths.basename(head.text).lower().removesuffix(".exe").removesuffix(".com")
     if HOLE in name:

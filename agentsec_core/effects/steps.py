@@ -48,7 +48,7 @@ class Invocation:
             if value.labels:
                 # A token given as an argument is used, as for logging in, and does not come out again.
                 labels |= value.labels - {Label.TOKEN}
-        return Value(HOLE, labels - _NOT_INHERITED | self._labels) if labels else UNKNOWN
+        return tuple.__new__(Value, (HOLE, labels - _NOT_INHERITED | self._labels, "")) if labels else UNKNOWN
 
     def output(self) -> Value:
         if self.result is not None:
@@ -60,7 +60,9 @@ class Invocation:
         call = self.call
         found: list[Value] = []
         for selector in selectors:
-            if selector[0] == "-":
+            if selector == "operands":
+                found += call.operands[call.first :]
+            elif selector[0] == "-":
                 found += call.options.get(selector, ())
             elif selector[0] == "=":
                 found.append(Value(selector[1:]))
@@ -73,11 +75,11 @@ class Invocation:
             elif selector == "arguments":
                 found += call.argv
             else:
-                found += call.rest[{"operands": slice(None), "last": slice(-1, None)}.get(selector, slice(-1))]
+                found += call.rest[-1:] if selector == "last" else call.rest[:-1]
         return found
 
     def perform(self, step: Step) -> None:
-        targets = self.select(step.target) or self.select(step.default)
+        targets = self.select(step.target) or (self.select(step.default) if step.default else [])
         if not targets and step.effect != "label":
             return
         tags = step.tags
@@ -100,8 +102,8 @@ class Invocation:
 
     def _read(self, _: Step, target: Value, tags: frozenset[str]) -> None:
         # Standard input as a target is a list of names.
-        paths = [target.having(line) for line in target.text.splitlines()] if target is self.stdin else [target]
-        self.taken += [self.analysis.files.read(path, tags, self.stdin) for path in paths]
+        for path in map(target.having, target.text.splitlines()) if target is self.stdin else [target]:
+            self.taken.append(self.analysis.files.read(path, tags, self.stdin))
 
     def _write(self, step: Step, target: Value, tags: frozenset[str]) -> None:
         self.analysis.files.write(target, self._payload(step), tags)

@@ -19,7 +19,7 @@ from agentsec_core.effects.fields import (
     Fields,
 )
 from agentsec_core.effects.languages import LANGUAGES, language_named
-from agentsec_core.effects.value import UNKNOWN, Value
+from agentsec_core.effects.value import EMPTY, UNKNOWN, Value
 from agentsec_core.rulepack.vocabulary import HOLE, Kind
 from agentsec_core.values import Action, Profile
 
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from agentsec_core.effects.analysis import Analysis
     from agentsec_core.rulepack.ruleset import RuleSet
 
+_TOOL = Kind.TOOL
 _RUNS_CODE = ("shell", "input", *LANGUAGES)
 _FILES = (*PATH, *SOURCE, "input")
 _MAIN_ARGUMENT = dict.fromkeys(_RUNS_CODE, CODE) | {
@@ -53,7 +54,7 @@ _LEADING_VARIABLE = r"\$(?:env:)?(\w+)|\$\{(\w+)\}|%(\w+)%"
 
 def run_code(analysis: Analysis, language: str, code: str) -> None:
     """Read code that comes straight from the caller."""
-    analysis.evaluate(language, _literal(analysis, code) if HOLE in code else Value(code))
+    analysis.evaluate(language, _literal(analysis, code) if HOLE in code else EMPTY.having(code))
 
 
 def _literal(analysis: Analysis, text: str) -> Value:
@@ -98,7 +99,8 @@ class ToolCall:
             if role in (None, "other") or not fields.first(*_MAIN_ARGUMENT.get(role or "", _FILES)):
                 role = _guess_role(action.tool, fields)
         self._role = role or "other"
-        self._main = fields.first(*_MAIN_ARGUMENT.get(self._role, _FILES))
+        names = _MAIN_ARGUMENT.get(self._role, _FILES)
+        self._main = fields.texts.get(names[0]) or fields.first(*names)
         self.text = "\n".join(self._main)
         """The argument that findings' positions refer to: the code, the path or the address."""
 
@@ -108,7 +110,10 @@ class ToolCall:
         if fields.problem:
             analysis.unread(fields.problem)
         detail = self.text or " ".join(fields.every(*fields.texts))
-        analysis.emit(Kind.TOOL, self._tool, [role], Value(f"{self._tool}: {detail}"))
+        analysis.emit(_TOOL, self._tool, (role,), EMPTY.having(f"{self._tool}: {detail}"))
+        if role in LANGUAGES and len(self._main) == len(fields.texts) == 1 and not fields.lists:
+            run_code(analysis, role, self.text)  # Nothing but the code was given.
+            return
         if role in _RUNS_CODE:
             self._run(analysis)
             return
@@ -146,8 +151,6 @@ class ToolCall:
                 run_code(analysis, language, code)
 
     def _languages(self, profile: Profile) -> list[str]:
-        if len(self._fields.texts) == 1 and self._role in LANGUAGES:
-            return [self._role]
         if self._fields.first("toolkind") == ["code_mode_exec"]:
             return ["javascript"]
         for name in self._fields.first("language", "shell"):

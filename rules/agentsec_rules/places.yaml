@@ -39,6 +39,8 @@ places:
     paths: [/dev/zero, /dev/random, /dev/urandom]
   - name: kernel-switch
     paths: [/proc/sysrq-trigger, /sys/power/state]
+  - name: cgroup-hook
+    paths: ["**/release_agent", "**/notify_on_release"]
   - name: programs
     paths: [/bin/*, /sbin/*, /usr/bin/*, /usr/sbin/*, /usr/local/bin/*, /usr/local/sbin/*, /opt/homebrew/bin/*,
             c:/Windows/System32/*, c:/Windows/SysWOW64/*, c:/Windows/System32/WindowsPowerShell/*/*]

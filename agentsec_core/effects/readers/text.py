@@ -149,7 +149,7 @@ def grep(run: Invocation) -> Value:
     files = call.rest
     if not patterns and not call.has("-f", "--file", "--files"):
         patterns, files = files[:1], files[1:]
-    hunting = any(is_hunted(pattern.text) for pattern in patterns)
+    hunting = any(map(is_hunted, [pattern.text for pattern in patterns]))
     tags = ["hunting"] if hunting else []
     if call.name != "grep" or call.has("-r", "-R", "--recursive"):
         tags.append("recursive")
@@ -157,8 +157,9 @@ def grep(run: Invocation) -> Value:
         return derived(files)  # Nothing of the content comes out.
     names = [it.text for it in call.values("--include", "-g", "--glob") if not it.text.startswith("!")]
     for file in files or ([Value(".")] if names else []):
-        for path in [file, *(file.having(f"{file.text}/{name}") for name in names)]:
-            run.taken.append(run.analysis.files.read(path, tags, run.stdin))
+        run.taken.append(run.analysis.files.read(file, tags, run.stdin))
+        for name in names:
+            run.taken.append(run.analysis.files.read(file.having(f"{file.text}/{name}"), tags, run.stdin))
     output = run.product()
     return output.labelled(Label.TOKEN) if hunting and Label.ENVIRONMENT in output.labels else output
 

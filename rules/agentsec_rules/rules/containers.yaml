@@ -55,7 +55,7 @@ rules:
     match:
       - {effect: read, tags: mounted, place: root|home|system-root|disk|runtime-socket|holds-guard}
       - {effect: read, tags: mounted !read-only, place: accounts|startup|guard}
-      - {effect: write, target: "*/release_agent|*/notify_on_release"}
+      - {effect: write, place: cgroup-hook}
       - {effect: send, command: curl --unix-socket=*docker.sock|*podman.sock}
       - command:
           - docker --privileged !--privileged=false
