@@ -72,7 +72,8 @@ def link_target(path: str, project: str) -> str | None:
     if HOLE in path or not path.isprintable():
         return None
     host = _host_path(path)
-    if not os.access(host.rpartition("/")[0] if path.count("/") > 1 and "/" in host else host, os.F_OK):
+    folder = host.rpartition("/")[0] if path.count("/") > 1 and "/" in host else host
+    if folder != "." and not os.access(folder, os.F_OK):
         return None
     # Links in the project folder's own path lead nowhere else.
     start = 2 if host[0] == "." else len(project) + 1 if host.startswith(project + "/") else 1

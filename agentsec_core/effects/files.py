@@ -44,7 +44,7 @@ class Files:
     def absolute(self, path: Value, follow: bool = True) -> str:
         """The absolute path, through the links that the action itself has made."""
         name = paths.absolute(path.text, self._analysis.cwd, self._analysis.home)
-        if name.startswith("/proc/") and "/fd/" in name:
+        if "/fd/" in name and name.startswith("/proc/"):
             name = "/dev" + name[name.index("/fd/") :]
         for link, target in reversed(self._links.items()) if self._links else ():
             self._analysis.step()
@@ -62,7 +62,7 @@ class Files:
         if self.local:
             seen = self._analysis.disk
             others = seen.expand(name) if follow and is_glob(name) else []
-            for other in others[:]:
+            for other in tuple(others):
                 self._analysis.step()
                 others += filter(None, [seen.link_target(other, self._analysis.workspace)])
             if real := seen.link_target(name if follow else name.rpartition("/")[0], self._analysis.workspace):

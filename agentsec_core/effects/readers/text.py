@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 _ECHO_OPTION = re.compile(r"-[neE]+")
 _CONVERSION = re.compile(r"(%%|%[-+ #0]*\d*(?:\.\d*)?[a-zA-Z])")
 _HUNTED = re.compile(r"passw|secret|token|api.?key|credential|private.key|akia|^key$|_key")
-_SED_HARMLESS = re.compile(r"[\d,$]*+[pdq]")
+_SED_MAY_ACT = re.compile(r"(?:^|[;{\s\d$])[ewr](?:\s|$)|[/|#,][gIip\d]*+(?:e|w )")
+"""A quick test that every script passes in which the two patterns below can find a command."""
 # The `e` command, the `w` and `r` commands, and the same as flags of `s`.
 _SED_COMMAND = re.compile(r"(?:^|[;{])\s*(?:\d+|\$)?\s*([ewr]) +([^\n]+)")
 _SED_FLAGS = re.compile(r"(?:^|;)\s*s([/|#,])(?:\\.|(?!\1).)*+\1((?:\\.|(?!\1).)*+)\1[gIip\d]*(e|w +\S+)")
@@ -175,11 +176,12 @@ def sed(run: Invocation) -> Value:
     for path in paths:
         if in_place:
             # The script is not code that the file will run, but it holds whatever text gets put there.
-            files.write(path, Value(f"# {' '.join(join(scripts).text.split())}", derived(scripts).labels), ["edit"])
+            text = join(scripts)
+            files.write(path, text.having("# " + " ".join(text.text.split())), ["edit"])
         else:
             run.taken.append(files.read(path, stdin=run.stdin))
     for script in scripts:
-        if not _SED_HARMLESS.fullmatch(script.text):
+        if _SED_MAY_ACT.search(script.text[:2049]):
             _sed_commands(run, script)
     return run.product()
 
