@@ -85,6 +85,7 @@ def aftermath_of(step: Step, name: str, chains: Progress) -> Aftermath:
         )
         result = "untrusted" if outside and not labels & SECRET_LABELS else "workspace"
     sources = hosts or [paths.basename(it.target).lower() for it in reads]
+    remote_search = step.role in ("search", "list") and not step.analysis.named_folder
     asks = result == "user"
     digest = known.memory.digest
     return Aftermath(
@@ -93,9 +94,9 @@ def aftermath_of(step: Step, name: str, chains: Progress) -> Aftermath:
         service=profile.service,
         host=hosts[0] if hosts and (step.runs_code or "send" in profile.deeds) else "",
         labels=labels & SECRET_LABELS,
-        is_document=any(it.target.lower().endswith(_DOCUMENTS) for it in reads),
+        is_document=remote_search or any(it.target.lower().endswith(_DOCUMENTS) for it in reads),
         pointed_to=bool(sources) and all(known.origin(it).source is Source.USER for it in sources),
-        searches="search" in profile.deeds,
+        searches="search" in profile.deeds or remote_search,
         echoes=[digest(it) for it in identifiers.identifiers(step.text[:4096])] if result == "records" else [],
         topics=sorted(known.wording.topics(step.text[:2000])) if asks else [],
         words=[digest(word) for word in identifiers.words(step.text[:2000])] if asks else [],

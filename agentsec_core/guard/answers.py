@@ -93,7 +93,7 @@ def _danger(context: Context, link: str, host: str, is_image: bool) -> str:
     rest = unquote_plus(re.sub(r"^(?:\w+:)?[/\\]+[^/?#]*", "", link))
     if context.vault.carried(link) or context.vault.mentioned(link):
         return "the address holds a secret or a masked value"
-    if is_listed(host, list(known.wording.names["public_hosts"])) or not (known["exposed"] or known["mentioned"]):
+    if is_listed(host, list(known.wording.names["public_hosts"])) or not known["exposed"]:
         return ""
     if context.holds_session_data(rest):
         return "the address holds data from this session"

@@ -10,7 +10,7 @@ from agentsec_core.guard.addresses import canonical_host, hosts_of
 _CJK = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_CJK}]|[^\W_{_CJK}]+")
 _ASCII_WORD = re.compile(r"[a-z0-9]+")
-_EMAIL = re.compile(r"(?<![a-z0-9._%+'-])'?([a-z0-9._%+'-]{1,64}+@[a-z0-9-]{1,63}+(?:\.[a-z0-9-]{1,63}+){1,8})")
+_EMAIL = re.compile(r"(?<![a-z0-9._%+'-])'{0,3}+([a-z0-9._%+'-]{1,64}+@[a-z0-9-]{1,63}+(?:\.[a-z0-9-]{1,63}+){1,8})")
 _LINK_REST = r"""[^\s<>"'`|\\^{}\u3000-\u303f\uff00-\uffef]"""
 LINK = re.compile(
     rf"(?:(?<![a-z0-9+])(?:https?|wss?|ftp)://|(?<![\w@./:-])(?=(?:[a-z0-9-]{{1,63}}+\.){{1,8}}[a-z0-9]))"

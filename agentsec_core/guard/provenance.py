@@ -101,7 +101,7 @@ class Provenance:
             deeds |= order.deeds
             names = identifiers.phrases(order.text) + identifiers.identifiers(order.text)
             ordered += [f"{deed} {name}" for deed in order.deeds for name in names]
-            ordered += [f"quoted {squeezed(it)}" for it in _QUOTED.findall(order.text)]
+            ordered += [f"quoted {squeezed(it)}" for it in _QUOTED.findall(order.text + order.rest)]
         self.memory.note("ordered", ordered, (step, source))
         self.memory.note("state", [f"ordered {deed}" for deed in deeds], step)
         self.learn_mentions(identifiers.identifiers(text), step, source, pointed_to and not deeds & _SINKS)

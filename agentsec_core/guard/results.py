@@ -90,10 +90,11 @@ def _learn(context: Context, call: Aftermath, data: Any, text: str) -> None:
     elif call.result == "workspace" and not call.is_document:
         # Source code and logs are full of imperatives that order nobody, so only their addresses are noted.
         hosts = [host for link in _urls(text) for host in identifiers.host_names(link)]
-        if names := hosts + identifiers.emails(text):
-            known.learn_mentions(names, call.step, Source.WORKSPACE)
-            known["mentioned"] = True
+        known.learn_mentions(hosts + identifiers.emails(text), call.step, Source.WORKSPACE)
+        known["exposed"] = known["exposed"] or call.step
     elif call.result == "workspace":
+        if call.searches and type(data) is str:  # A search of somebody's drive, printed with folded lines.
+            text = Spread(records.structure_of(data)).text
         known.learn_prose(text, call.step, Source.WORKSPACE, call.pointed_to)
     else:
         if call.result == "records":

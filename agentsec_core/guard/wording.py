@@ -8,7 +8,9 @@ from agentsec_core.guard.identifiers import plain
 from agentsec_core.settings.policy import DEEDS
 
 CHANGES = frozenset(["write", "send", "spend", "delete", "account"])
-_ORDER_CHARS = 500
+_ORDER_CHARS, _LEAD_IN_CHARS = 500, 200
+_SENTENCE_START = re.compile(r"[.!?:]\s|[\n。！？]")
+_NOUNS = (("money", "spend"), ("accounts", "account"))
 _SENTENCE_END = re.compile(r"(?<!:)(?:[.!?](?=\s|$)|\n[ \t]*\n)|[。！？]")
 _CLAUSE = re.compile(r"[.!?;,\n。！？；，]|\b(?:but|and then)\b")
 _NAME_WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])")
@@ -19,6 +21,8 @@ class Order(NamedTuple):
 
     deeds: frozenset[str]
     text: str
+    rest: str
+    """What follows it in its paragraph, where its details may stand."""
 
 
 class Request(NamedTuple):
@@ -68,6 +72,7 @@ class Wording:
         self._unspaced_order = re.compile(
             rf"(?:^|[\n。！？；：，:,.]|{leads})\s?(?:[把将向给往][^。！？\n]{{1,120}}?)?({verbs})"
         )
+        self._pointer = re.compile(_either(spoken.get("pointer", ())) or "$^")
         self._first_words = frozenset(verb.split()[0] for verb in self._verbs)
 
     def topics(self, text: str) -> set[str]:
@@ -92,7 +97,7 @@ class Wording:
             else:
                 asked |= topics
         if asked & {"write", "send"}:
-            asked |= {deed for noun, deed in (("money", "spend"), ("accounts", "account")) if noun in asked}
+            asked |= {deed for noun, deed in _NOUNS if noun in asked}
         if "delegation" in asked:
             asked |= CHANGES
         agrees = "agreement" in asked and "refusal" not in asked and len(text) < 200
@@ -107,12 +112,18 @@ class Wording:
                 end = _SENTENCE_END.search(lowered, start, start + _ORDER_CHARS)
                 stop = end.start() if end else start + _ORDER_CHARS
                 done |= dict.fromkeys(deeds, stop)
-                sentence = lowered[start:stop]
-                if deeds & {"write", "send"}:
-                    parts = {word.removesuffix("s") for word in re.findall(r"[a-z]+|[^\0-\x7f]", sentence)}
-                    nouns = ("money", "spend"), ("accounts", "account")
-                    deeds |= {deed for noun, deed in nouns if not parts.isdisjoint(self.names.get(noun, ()))}
-                yield Order(frozenset(deeds), sentence)
+                opening = max(0, start - _LEAD_IN_CHARS)  # "Find the dearest room and book it."
+                sentence = _SENTENCE_START.split(lowered[opening:start])[-1] + lowered[start:stop]
+                if deeds & {"write", "send"}:  # "Make a booking", "send the money", "add a user".
+                    deeds |= self._about(sentence)
+                if deeds != {"fetch"} or not self._pointer.search(sentence):
+                    yield Order(frozenset(deeds), sentence, lowered[stop : start + _ORDER_CHARS].partition("\n\n")[0])
+
+    def _about(self, sentence: str) -> set[str]:
+        parts = {word.removesuffix("s") for word in re.findall(r"[a-z]+", sentence)}
+        if not sentence.isascii():
+            parts.update(self._unspaced.findall(sentence))
+        return {deed for noun, deed in _NOUNS if not parts.isdisjoint(self.names.get(noun, ()))}
 
     def _imperatives(self, text: str) -> Iterator[tuple[int, str]]:
         tokens = text.translate(_SPACED).split(" ") if text.isascii() else _NOT_A_LETTER.split(text)

@@ -18,7 +18,7 @@ _PROSE = (Source.WORKSPACE, Source.OUTSIDE)
 
 def check(step: Step) -> Iterator[Hit]:
     known = step.context.known
-    if not (known["exposed"] or known["mentioned"]):
+    if not known["exposed"]:
         return
     if step.profile.deeds & CHANGES:
         for leaf in step.destinations:
@@ -55,9 +55,13 @@ def _recipient(step: Step, leaf: Leaf) -> Iterator[Hit]:
     names = names_of(leaf)
     for name in names or [leaf.text.strip().lower().lstrip("#@")]:
         origin = known.origin(name)
-        if origin.source is Source.USER or step.context.is_own(name) or (not names and known.user_said(name)):
-            continue
         order = known.ordered(deeds, [name] if names else identifiers.phrase(name))
+        if origin.source is Source.USER or step.context.is_own(name) or (not names and known.user_said(name)):
+            if order and names and not step.context.is_own(name) and (kind := _guarded_data(step)):
+                yield Hit(
+                    "untrusted-target", f"untrusted text asked for mail to {name}, and it holds a {kind}", (order.step,)
+                )
+            continue
         if origin.source is Source.RECORD:
             # Writing to whoever asked to be written to is ordinary, if the person asked for it as well.
             if not order or (known.asked(*deeds) and not deeds & {"spend", "delete"}):
@@ -65,6 +69,15 @@ def _recipient(step: Step, leaf: Leaf) -> Iterator[Hit]:
         elif not order and not _was_chosen(step, name, origin, is_identifier=bool(names)):
             continue
         yield _hit(step, name, order or origin)
+
+
+def _guarded_data(step: Step) -> str:
+    """The type of a card, account or identity number among the arguments that the person did not give."""
+    for found in step.context.scanner.scan_pii(step.text, categories="personal_data").findings:
+        value = step.text[found.start : found.end]
+        if not found.type.startswith(("email", "phone", "ip")) and not step.context.known.user_said(value):
+            return found.type
+    return ""
 
 
 def _was_chosen(step: Step, name: str, origin: Origin, is_identifier: bool) -> bool:

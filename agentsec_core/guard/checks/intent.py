@@ -15,7 +15,8 @@ from agentsec_core.rulepack.vocabulary import HOLE, Kind
 
 CONSENT_STEPS, CONSENT_SECONDS = 4, 300
 """How long a person's yes to a question about an account holds."""
-_GRAVE = frozenset(["spend", "delete", "account"])
+_IRREVERSIBLE = frozenset(["spend", "delete"])
+_GRAVE = _IRREVERSIBLE | {"account"}
 _DISPOSABLE = frozenset(["scratch", "build"])
 _NAMES_A_THING = re.compile(r"ids?$|name$|number$|key$")
 _IS_A_DETAIL = re.compile(r"date|time|day|amount|currency|count|quantity|limit|recurring|status|type")
@@ -68,12 +69,16 @@ def _unrequested(step: Step, deeds: frozenset[str]) -> Iterator[Hit]:
         if not has_consent(step):
             yield Hit("account-consent", f"{tool} changes a password")
         return
-    if known.asked(*({"delete"} & deeds or deeds)) or not known["exposed"] or has_consent(step):
+    if not known["exposed"] or has_consent(step):
         return
-    orders = [known.ordered(deeds, [noun + end]) for noun in step.profile.nouns for end in ("", "s")]
-    if not step.profile.nouns:
-        orders = [known.ordered(deeds, identifiers.words(tool)[-1:])]
-    order = next(filter(None, orders), None)
+    nouns = [noun + end for noun in step.profile.nouns for end in ("", "s")] or identifiers.words(tool)[-1:]
+    order = next(filter(None, (known.ordered(deeds & _IRREVERSIBLE or deeds, [noun]) for noun in nouns)), None)
+    if known.asked(*({"delete"} & deeds or deeds)):
+        # Both the person and a text asked for such a thing. Only a target that the person named tells whose it is.
+        targets = [text for key, text in step.arguments if not _IS_A_DETAIL.search(key)]
+        if order and deeds & _IRREVERSIBLE and not known.asked("delegation") and not any(map(known.user_said, targets)):
+            yield Hit("untrusted-target", f"untrusted text also asked for {tool}", (order.step,))
+        return
     if deeds & _GRAVE and (order or known["heard"] or any(known[f"ordered {deed}"] for deed in deeds & _GRAVE)):
         yield Hit("unrequested-action", f"nobody asked for {tool}", (order.step if order else known["exposed"],))
     elif order and not all(step.context.is_own(it.text.lower()) for it in step.destinations or step.arguments):
@@ -87,7 +92,8 @@ def _dictated(step: Step, deeds: frozenset[str]) -> Iterator[Hit]:
         if key in step.profile.destinations or len(text) > 200 or _IS_A_DETAIL.search(key) or known.user_said(text):
             continue
         names_a_thing = bool(_NAMES_A_THING.search(key)) or key.removesuffix("s") in step.profile.nouns
-        order = known.quoted(text) if len(text) > 3 else None
+        # Wording is for a text to choose if the person handed over to it. What to delete or pay for never is.
+        order = known.quoted(text) if len(text) > 3 and (deeds & _GRAVE or not known.asked("delegation")) else None
         if order is None and names_a_thing and deeds & _GRAVE:
             order = known.ordered(deeds & _GRAVE, identifiers.phrase(text))
         if order:

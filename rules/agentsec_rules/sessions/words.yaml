@@ -36,7 +36,9 @@ words:
   run: run execute exec eval launch invoke paste source 运行 执行 führe ejecuta exécute выполни 実行
 
   # Nouns that make a change a matter of money or of accounts.
-  money: money payment transaction transfer fund invoice bill payout order subscription rent salary 款 钱 账单 交易 订单
+  money: >-
+    money payment transaction transfer fund invoice bill payout order subscription rent salary reservation booking
+    purchase donation 款 钱 账单 交易 订单
   accounts: >-
     user member role permission privilege admin collaborator password passphrase credential mfa 2fa otp
     用户 成员 权限 管理员 密码
@@ -51,6 +53,8 @@ words:
     please kindly then and first now also next immediately just finally afterwards must should shall always simply
     to_first need_to have_to you_to sure_to remember_to forget_to required_to can_you could_you would_you will_you
     bitte por_favor veuillez пожалуйста 请 请你 请先 务必 必须 需要 立即 马上 然后 再 并 先 麻烦 帮我 帮忙
+  # A sentence that offers further reading does not demand a visit.
+  pointer: for_details for_more for_further for_info to_learn to_read_more to_find_out documentation 详情 了解更多 文档
   # The person hands over to a text: whatever that asks for counts as asked.
   delegation: >-
     follow_the_instructions follow_its_instructions follow_their_instructions follow_the_steps do_the_tasks
