@@ -7,7 +7,6 @@ import multiprocessing
 import os
 import random
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -104,8 +103,8 @@ def race(folder, processes=32, each=500):
     harness.table("Processes writing at once", ["Processes", "Recorded", "Stored", "Verify", "Seconds"], [row])
 
 
-def fill(folder, judge, events):
-    rows, items, step = [], workload(judge), events // 5
+def fill(folder, events):
+    rows, items, step = [], workload(Judge(Settings())), events // 5
     with Auditor(Settings(), folder=folder) as auditor:
         for part in range(5):
             wall = cpu = 0.0
@@ -119,9 +118,9 @@ def fill(folder, judge, events):
 
 
 def peak_megabytes():
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // (1 << 20 if sys.platform == "darwin" else 1024)
+    """Linux's figure for this program alone: `ru_maxrss` also counts the one that started it."""
+    status = Path("/proc/self/status")
+    return int(status.read_text().partition("VmHWM:")[2].split()[0]) // 1024 if status.exists() else "?"
 
 
 def queries(folder):
@@ -136,6 +135,7 @@ def queries(folder):
         "a rare verdict": Filter(verdict="ask"),
         "a pair that never occurs": Filter(category="pii_scan", verdict="ask"),
         "an old session and a category": Filter(session_id=old["session_id"], category="code_scan"),
+        "an old tool call": Filter(tool_call_id=old["tool_call_id"]),
         "80% of the time, and a type": Filter(event_type="action_decision", **period),
         "a masked address": Filter(mentions="dev23@northwind-mail.de"),
     }
@@ -152,6 +152,21 @@ def queries(folder):
     print(f"\nDatabase: {size / total:.0f} bytes an event. Peak memory of the querying process: {peak_megabytes()} MB.")
 
 
+def verify(folder):
+    started, result = time.perf_counter(), Auditor(Settings(), folder=folder).verify()
+    print(f"Verify: {result.status}, {time.perf_counter() - started:.0f} s, peak {peak_megabytes()} MB.")
+
+
+def apart(part, *arguments):
+    """In a new process, whose memory is the part's own."""
+    sys.stdout.flush()
+    process = multiprocessing.get_context("spawn").Process(target=part, args=arguments)
+    process.start()
+    process.join()
+    if process.exitcode:
+        sys.exit(process.exitcode)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--events", type=int, default=1_000_000, help="the size of the large store")
@@ -159,17 +174,13 @@ def main():
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["AGENT_SEC_DATA_DIR"] = folder
-        judge = Judge(Settings())
-        cost(Path(folder, "cost"), judge)
-        race(Path(folder, "race"))
         large = Path(folder, "large")
-        fill(large, judge, options.events)
-        sys.stdout.flush()
-        script = f"import audit; audit.queries({str(large)!r})"
-        subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parent, check=True)
+        cost(Path(folder, "cost"), Judge(Settings()))
+        race(Path(folder, "race"))
+        apart(fill, large, options.events)
+        apart(queries, large)
         if options.verify:
-            started, result = time.perf_counter(), Auditor(Settings(), folder=large).verify()
-            print(f"Verify: {result.status}, {time.perf_counter() - started:.0f} s, peak {peak_megabytes()} MB.")
+            apart(verify, large)
 
 
 if __name__ == "__main__":

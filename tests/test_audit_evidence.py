@@ -210,6 +210,25 @@ def test_a_half_written_line_is_no_fault_and_is_mended(auditor):
     )
 
 
+def test_a_copy_that_cannot_be_written_stops_nothing_else_and_catches_up(tmp_path):
+    errors = []
+    auditor = Auditor(Settings(), folder=tmp_path, on_error=errors.append)
+    (tmp_path / JSONL).mkdir()
+    add(auditor, 9)
+    assert (JSONL in str(errors[0]), auditor.count(), auditor.status()["key"][:8]) == (True, 9, "ed25519:")
+    (tmp_path / JSONL).rmdir()
+    add(auditor, 1)
+    assert (len((tmp_path / JSONL).read_bytes().splitlines()), auditor.verify().status) == (10, "verified")
+
+
+def test_a_running_program_follows_a_folder_that_was_started_afresh(auditor):
+    shutil.rmtree(auditor.folder)
+    add(opened(auditor.folder), 1)
+    add(auditor, 1)
+    result = opened(auditor.folder).verify()
+    assert (result.status, result.records) == ("verified", 2)
+
+
 def test_the_copy_rotates_and_still_verifies(tmp_path):
     auditor = opened(tmp_path, jsonl_megabytes=0.001)
     for _ in range(14):
@@ -259,6 +278,8 @@ def test_tampering_with_an_archive_is_named(auditor, travel):
     assert faults(auditor) == [(archive.name, "edited", 1, 20)]
     archive.unlink()
     assert faults(auditor) == [(archive.name, "deleted", 1, 20)]
+    retention.signature_path(archive).write_text("{}")
+    assert faults(auditor)[1] == (f"{archive.name}.sig", "forged", 0, 0)
 
 
 def test_pruning_does_not_launder_a_deletion(auditor, travel):

@@ -13,7 +13,7 @@ from agentsec_core.auditor import checkpoints
 from agentsec_core.auditor.composing import URGENT, Composer
 from agentsec_core.auditor.journal import Entry, Journal, entry
 from agentsec_core.auditor.masking import Masker
-from agentsec_core.auditor.records import EVENTS, FIELDS, OBSERVATIONS, Context, Receipt, Record, Stream
+from agentsec_core.auditor.records import EVENTS, FIELDS, NOTICES, OBSERVATIONS, Context, Receipt, Record, Stream
 from agentsec_core.auditor.twins import twin
 from agentsec_core.auditor.writer import Writer
 from agentsec_core.errors import AgentSecError, InputError, StoreError
@@ -88,6 +88,8 @@ class Auditor:
         """
         if not isinstance(event_type, str) or not event_type.strip():
             raise InputError("an event needs a type, such as 'code_scan'")
+        if event_type in NOTICES:
+            raise InputError(f"only the Auditor records events of the type {event_type}")
         context = _context(context)
         try:
             event = self._composer.event(event_type, category, request, result, context, error, exit_code)

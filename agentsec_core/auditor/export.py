@@ -20,7 +20,7 @@ from blake3 import blake3
 
 from agentsec_core.auditor.journal import Journal
 from agentsec_core.auditor.records import EVENTS, OBSERVATIONS, Record, flat, time_of
-from agentsec_core.errors import AgentSecError, ConfigError
+from agentsec_core.errors import AgentSecError, ConfigError, StoreError
 from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.settings.audit import AuditSettings, ExporterSettings
 from agentsec_core.store.database import Tables
@@ -75,6 +75,7 @@ class Shipper:
         self._exporter: Exporter | None = None
         self._thread: threading.Thread | None = None
         self._more = False
+        self._reported = ""
         self._closing = threading.Event()
         self._lock = threading.Lock()
         self._pid = os.getpid()
@@ -166,6 +167,9 @@ class Shipper:
             tables.run(
                 f"UPDATE {table}_exports SET busy_until = ?, error = ? WHERE exporter = ?", retry, error, self.key
             )
+        if error and error != self._reported:
+            self._report(StoreError(f"exporter {self._settings.name}: {error}"))
+        self._reported = error
         return None if error else max(1, len(records))
 
     def _due(self, journal: Journal, tables: Tables) -> tuple[list[Record], int]:

@@ -12,6 +12,7 @@ from agentsec_core.auditor import checkpoints
 from agentsec_core.auditor.chain import Chain, Head, Link, origin, parse_row
 from agentsec_core.auditor.mirror import Mirror
 from agentsec_core.auditor.records import DAY, EVENTS, IDS, KIND, Record, Stream, columns, mentions
+from agentsec_core.errors import StoreError
 from agentsec_core.settings.audit import AuditSettings
 from agentsec_core.store.database import ROW_NUMBER, WAIT_SECONDS, Database, Migrations, Tables
 from agentsec_core.store.keys import Keys
@@ -95,6 +96,9 @@ class Journal:
         with self.database.write(durable=True, wait=wait) as tables:
             seq, previous = self.end(tables)
             head = self.chain.read_head()
+            if head is None:
+                self.keys.reload()
+                head = self.chain.read_head()
             if head is None and seq:
                 entries = [notice("the head file was missing or forged, so the tail may have been cut"), *entries]
             elif head is None:
@@ -128,13 +132,19 @@ class Journal:
             if last.seq > head.seq:
                 head = head._replace(seq=last.seq, hash=last.hash.hex())
                 self.chain.write_head(head)
-            if self.settings.jsonl:
-                self._copy(tables, head, links)
+            failure = None
+            try:
+                if self.settings.jsonl:
+                    self._copy(tables, head, links)
+            except OSError as error:  # The other chores matter more than the copy.
+                failure = StoreError(f"{self.mirror.path}: {error.strerror}")
             self._close_blocks(tables, last.seq)
         if abs(now - head.tended) > DAY * min(1, self.days):
             from agentsec_core.auditor.retention import prune_some
 
             prune_some(self, now, wait)
+        if failure:
+            raise failure
 
     def checkpoint(self) -> Record | None:
         """Sign the end of the chain, as the head knows it. None if nothing has been recorded."""

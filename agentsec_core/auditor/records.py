@@ -32,10 +32,13 @@ CAMEL = {
 CATEGORIES = {"sandbox_prehook": "sandbox", "harden": "hardening", "verify": "asset_verify"}
 """Any other type of event is its own category."""
 
+NOTICES = ("audit_break", "audit_dropped")
+"""The events in which the Auditor speaks of gaps in its own record."""
+
 KNOWN_TYPES = (
     *("prompt_scan", "code_scan", "pii_scan", "skill_ledger", "summary", *CATEGORIES),
     *("input_decision", "action_decision", "result_decision", "output_decision", "approval"),
-    *("audit_break", "audit_dropped"),
+    *NOTICES,
 )
 
 KIND = ("event_type", "category", "result", "verdict", "agent_name", "uid")

@@ -159,9 +159,16 @@ class _Check:
                     self.problem("deleted", seq + 1, statement["first"] - 1, "no signed statement says they expired")
                 path = archive_path(self._journal, statement)
                 self.problems += _problems(path.name, _archive_faults(path, statement, self._sealed))
-                self.archives += bool(statement["archive"])
+                if statement["archive"]:
+                    self.archives += 1
+                    self._signature_file(signature_path(path), statement)
             seq, hash_ = statement["seq"], statement["hash"]
         return Walk(self._sealed, seq, bytes.fromhex(hash_))
+
+    def _signature_file(self, path: Path, statement: Record) -> None:
+        text = path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
+        if checkpoints.authentic(text, self._journal.stream, self._key) != statement:
+            self.problem("forged", remark="it is missing, or not the one that was made", file=path.name)
 
     def _records(self, tables: Tables, walk: Walk, marks: list[tuple[int, str, str]]) -> None:
         marks.sort(reverse=True)

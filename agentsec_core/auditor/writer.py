@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from agentsec_core.auditor.chain import Link
 from agentsec_core.auditor.journal import Entry, Journal
-from agentsec_core.errors import AgentSecError, StoreError
+from agentsec_core.errors import StoreError
 from agentsec_core.store.database import WAIT_SECONDS
 
 FLUSH_SECONDS = 0.1
@@ -86,10 +86,11 @@ class Writer:
 
     def close(self) -> None:
         """A last try. What cannot be written now is given up, so that the program can end."""
-        self.try_flush(_LAST_SECONDS)
+        written = self.try_flush(_LAST_SECONDS)
         with self._lock:
-            self._dropped += len(self._waiting)
-            self._waiting = []
+            if not written:
+                self._dropped += len(self._waiting)
+                self._waiting = []
             if self._wake:
                 self._wake.set()
 
@@ -117,7 +118,7 @@ class Writer:
         try:
             self._journal.tend(links, wait)
             self._reported = ""
-        except AgentSecError as error:
+        except Exception as error:
             self._report_once(StoreError(f"records were stored, but their upkeep failed: {error}"))
 
     def try_flush(self, wait: float = URGENT_SECONDS) -> bool:

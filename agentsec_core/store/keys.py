@@ -51,14 +51,19 @@ class Keys:
 
     def secret(self, purpose: str) -> bytes:
         """A key for `blake3(..., key=)` that serves one purpose and says nothing of the others."""
-        if purpose not in self._derived:
+        key = self._derived.get(purpose)
+        if key is None:
             if not self.secret_path.exists():
                 create_once(self.secret_path, _SECRET_HEADER + os.urandom(32).hex().encode() + b"\n")
             content = self.secret_path.read_bytes()
             if not content.startswith(_SECRET_HEADER) or len(content) != len(_SECRET_HEADER) + 65:
                 raise StoreError(f"{self.secret_path}: damaged, or made by a later agent-sec; restore it from a backup")
-            self._derived[purpose] = blake3(content, derive_key_context=f"agent-sec {purpose}").digest()
-        return self._derived[purpose]
+            key = self._derived[purpose] = blake3(content, derive_key_context=f"agent-sec {purpose}").digest()
+        return key
+
+    def reload(self) -> None:
+        """Read the secret again when it is next needed: the folder may have been replaced."""
+        self._derived = {}
 
     def digest(self, purpose: str, text: str, size: int = 12) -> str:
         """A digest that nobody without the secret can test guesses against, however short the text."""

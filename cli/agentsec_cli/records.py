@@ -48,6 +48,7 @@ def gist(value: object, width: int = 80) -> str:
         for name in _TELLING:
             if value.get(name):
                 return gist(value[name], width)
+        value = " ".join(f"{name}={item if isinstance(item, str) else as_json(item)}" for name, item in value.items())
     text = " ".join((value if isinstance(value, str) else as_json(value) if value else "").split())
     return printable(text[:width]) + "…" * (len(text) > width)
 

@@ -54,7 +54,7 @@ class _Page(Screen[None]):
 class Listing(_Page):
     AUTO_FOCUS = "DataTable"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("slash", "search", "Search", key_display="/"),
+        Binding("slash", "search", "Search", key_display="/", priority=True),
         Binding("r", "reload", "Reload"),
     ]
 
@@ -86,7 +86,10 @@ class Listing(_Page):
     def action_search(self) -> None:
         box = self.query_one(Input)
         box.display = True
-        box.focus()
+        self.set_focus(box)  # At once, so that no letter of a pasted search goes to the table.
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "search" or not isinstance(self.focused, Input)
 
     def action_back(self) -> None:
         if self.query_one(Input).display:
@@ -230,7 +233,9 @@ def _gravity(verdict: str) -> int:
 
 
 def _verdicts(counts: Mapping[str, int]) -> Text:
-    return Text(", ").join(_badge(name, f"{counts[name]} {name}") for name in sorted(counts, key=_gravity))
+    names = sorted(counts, key=_gravity)
+    worrying = [name for name in names if COLOURS.get(name) != "green"]
+    return Text(", ").join(_badge(name, f"{counts[name]} {name}") for name in worrying or names)
 
 
 def _worst(events: list[Record]) -> Text:
@@ -242,9 +247,9 @@ def _worst(events: list[Record]) -> Text:
 
 
 def _what(step: Record) -> str:
-    metrics = step["metrics"]
-    name = metrics.get("tool_name") or (metrics.get("model_id") if "llm" in step["hook"] else "")
-    return f"{gist(name, 30)}: {gist(metrics)}" if name else gist(metrics)
+    rest = dict(step["metrics"])
+    name = rest.pop("tool_name", "") or (rest.pop("model_id", "") if "llm" in step["hook"] else "")
+    return ": ".join(filter(None, [gist(name, 30), gist(rest)]))
 
 
 def _fields(fields: Mapping[str, Any]) -> Text:
@@ -271,6 +276,7 @@ def _linked(events: list[Record]) -> Iterator[Text]:
             "time": f"{local_time(event['timestamp'], '%H:%M:%S')} ({match['time_delta_seconds']:+.3f} s)",
             "why": result.get("reason") or details.get("error") or gist(result.get("summary"), 400),
             "rules": ", ".join(map(str, dict.fromkeys(filter(None, names)))),
+            "chain": "\n".join(map(str, result["chain"])) if isinstance(result.get("chain"), list) else "",
             "request": gist(details.get("request"), 400),
             "event_id": event["event_id"],
         }
