@@ -8,6 +8,7 @@ from agentsec_core.errors import AgentSecError, ConfigError, InputError, Integri
 from agentsec_core.judge import Judge, Layer
 from agentsec_core.scanner import Detector, Scanner
 from agentsec_core.settings import Override, PackSource, Settings
+from agentsec_core.settings.audit import AuditSettings, ExporterSettings
 from agentsec_core.settings.models import ModelSettings
 from agentsec_core.values import (
     Action,
@@ -26,6 +27,8 @@ from agentsec_core.values import (
 
 if _typing.TYPE_CHECKING:
     from agentsec_core.auditor import Auditor
+    from agentsec_core.auditor.records import Context, Receipt
+    from agentsec_core.auditor.results import Filter, Verification
     from agentsec_core.guard import Guard
     from agentsec_core.guard.approvals import Approval, Question, StoredQuestion
     from agentsec_core.guard.session import Session
@@ -35,24 +38,32 @@ if _typing.TYPE_CHECKING:
 _LATER = {
     "Approval": "guard.approvals",
     "Auditor": "auditor",
+    "Context": "auditor.records",
+    "Filter": "auditor.results",
     "Guard": "guard",
     "Policy": "settings.policy",
     "Question": "guard.approvals",
+    "Receipt": "auditor.records",
     "Session": "guard.session",
     "StoredQuestion": "guard.approvals",
+    "Verification": "auditor.results",
 }
 
 __all__ = [
     "Action",
     "AgentSecError",
     "Approval",
+    "AuditSettings",
     "Auditor",
     "Category",
     "ConfigError",
+    "Context",
     "Coverage",
     "CoverageStatus",
     "Decision",
     "Detector",
+    "ExporterSettings",
+    "Filter",
     "Finding",
     "Guard",
     "InputError",
@@ -67,6 +78,7 @@ __all__ = [
     "Policy",
     "Profile",
     "Question",
+    "Receipt",
     "RiskLevel",
     "ScanResult",
     "Scanner",
@@ -76,6 +88,7 @@ __all__ = [
     "StoreError",
     "StoredQuestion",
     "Verdict",
+    "Verification",
     "__version__",
 ]
 

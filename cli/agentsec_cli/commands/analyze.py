@@ -51,7 +51,7 @@ def analyze(
     answer = agentmoss.response(decision, (time.perf_counter() - started) * 1000, request.has_history)
     outcome = {"verdict": decision.outcome, "elapsed_ms": answer["analysis_duration_ms"]}
     outcome |= {name: getattr(decision, name) for name in ("reason", "risk_level", "findings", "coverage")}
-    recording.record("action_decision", action, outcome, session_id=request.session_id)
+    recording.record("action_decision", action, outcome, session_id=request.session_id, rules=judge.rules)
     if from_file or as_json:
         report.print_json(answer)
     else:
