@@ -59,11 +59,14 @@ class _Sequence(NamedTuple):
 
 
 class Rules:
-    """The prompt rules of a rule set, ready to match."""
+    """The prompt rules of a rule set, or else the given `rules`, ready to match. `terms` add to the concepts."""
 
-    def __init__(self, ruleset: RuleSet) -> None:
-        self.all: list[PromptRule] = ruleset.section("prompts")
+    def __init__(
+        self, ruleset: RuleSet, rules: list[PromptRule] | None = None, terms: Mapping[str, str] | None = None
+    ) -> None:
+        self.all: list[PromptRule] = ruleset.section("prompts") if rules is None else rules
         listings = _concepts(ruleset)
+        listings |= {name: f"{listings.get(name, '')},{more}" for name, more in (terms or {}).items()}
         self._by_cue: dict[Channel, dict[str, list[_Sequence]]] = {it: defaultdict(list) for it in Channel}
 
         def parse(rule: PromptRule, text: str) -> list[Element]:
