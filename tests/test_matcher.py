@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agentsec_core import ConfigError
-from agentsec_core.text.matcher import Matcher, Offsets, Pattern, encode
+from agentsec_core.text.matcher import Matcher, Offsets, Pattern, encode, encode_with_offsets
 
 
 def test_every_end_is_a_hit_in_order():
@@ -24,6 +24,15 @@ def test_unicode_patterns_count_code_points():
 def test_offsets_are_code_points_in_any_order(text, places):
     text += "\ud800é"
     offsets = Offsets(text, encode(text))
+    for place in places:
+        assert offsets(len(encode(text[:place]))) == min(place, len(text))
+
+
+@given(st.text(st.characters(), min_size=1, max_size=30), st.lists(st.integers(0, 9000)))
+def test_offsets_by_block_agree(piece, places):
+    text = piece * 300
+    data, offsets = encode_with_offsets(text)
+    assert data == encode(text)
     for place in places:
         assert offsets(len(encode(text[:place]))) == min(place, len(text))
 

@@ -5,8 +5,10 @@ alone. A hit says only where a match ends, and every end of every match is a hit
 A hit costs far more than a byte does: end each pattern on something fixed, and keep hits rare.
 """
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
 from importlib.machinery import EXTENSION_SUFFIXES
+from itertools import accumulate
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -80,6 +82,25 @@ class Offsets:
         return self._point
 
 
+def encode_with_offsets(text: str) -> tuple[bytes, Callable[[int], int]]:
+    """`encode(text)`, and a function like `Offsets` that reads one block at most, which pays where hits are few."""
+    if text.isascii():
+        return text.encode(), int
+    if len(text) <= _BLOCK:
+        return (data := encode(text)), Offsets(text, data)
+    blocks = [encode(text[start : start + _BLOCK]) for start in range(0, len(text), _BLOCK)]
+    starts = [0, *accumulate(map(len, blocks[:-1]))]
+    within: dict[int, Offsets] = {}
+
+    def offsets(offset: int) -> int:
+        index = bisect_right(starts, offset) - 1
+        if index not in within:
+            within[index] = Offsets(text[index * _BLOCK : (index + 1) * _BLOCK], blocks[index])
+        return index * _BLOCK + within[index](offset - starts[index])
+
+    return b"".join(blocks), offsets
+
+
 def check(pattern: Pattern | str) -> None:
     """Raise `ValueError` with the reason if a `Matcher` cannot take the pattern."""
     try:
@@ -88,6 +109,7 @@ def check(pattern: Pattern | str) -> None:
         raise ValueError(f"not a pattern that runs in one pass: {error}") from None
 
 
+_BLOCK = 2048
 _CONTINUATIONS = bytes(range(0x80, 0xC0))
 _END = itemgetter(1)
 
@@ -115,7 +137,7 @@ def _load(patterns: Sequence[Pattern]) -> hyperscan.Database:
                 try:
                     check(pattern)
                 except ValueError as reason:
-                    raise ConfigError(f"{pattern.expression!r} is {reason}") from None
+                    raise ConfigError(f"{pattern.expression[:200]!r} is {reason}") from None
             raise ConfigError(f"the patterns cannot be compiled together: {error}") from None
 
     # The suffix of compiled modules names the system and the processor's family.

@@ -32,12 +32,14 @@ class Form(TypedDict, total=False):
     """Names whose value is secret, in any syntax."""
     bare: bool
     """The value is a number that counts only if nothing beside it says that it is something else."""
+    common: bool
+    """The labels or fields include everyday words. For speed, they are passed over where no value could follow."""
     validator: Validator
     confidence: Confidence
 
 
 def _one_way(form: Form) -> Form:
-    if form.keys() - {"bare", "validator", "confidence"} not in _WAYS:
+    if form.keys() - {"bare", "common", "validator", "confidence"} not in _WAYS:
         raise ValueError("expected `trigger` (with `rest` or `pattern`), `labels` with `shape`, or `fields`")
     return form
 

@@ -13,7 +13,7 @@ from agentsec_core.scanner.pii import forms, views
 from agentsec_core.scanner.pii.spans import REPORTED, Kind, Span
 from agentsec_core.scanner.pii.validators import Candidate, Validator, stands_alone, validator_named
 from agentsec_core.text.display import printable
-from agentsec_core.text.matcher import Matcher, Offsets, encode
+from agentsec_core.text.matcher import Matcher, encode_with_offsets
 from agentsec_core.values import Category, Severity
 
 if TYPE_CHECKING:
@@ -71,6 +71,7 @@ class _Form:
         self.labelled = "labels" in form
         self.headed = "trigger" in form and "pattern" not in form
         self._rule = rule
+        self.fallback = rule.get("fallback", False)
 
     @functools.cached_property
     def pattern(self) -> regex.Pattern[str]:
@@ -85,15 +86,17 @@ class _Form:
     def validator(self) -> Validator:
         return validator_named(self.source.get("validator", self._rule.get("validator", "")), self._rule)
 
-    def span(self, kind: Kind, match: regex.Match[str], text: str) -> Span | None:
-        start, end = (match.start("head"), match.end()) if self.headed else match.span("value")
-        if start >= end or (self.bare and not stands_alone(text, start, end)):
+    def span(self, kind: Kind, match: regex.Match[str], text: str, settled: dict[tuple[int, int], Kind]) -> Span | None:
+        start, end = place = (match.start("head"), match.end()) if self.headed else match.span("value")
+        if start >= end or (place in settled and (self.fallback or settled[place] is kind)):
+            return None
+        if self.bare and not stands_alone(text, start, end):
             return None
         candidate = Candidate(text, start, end, match, self.labelled)
         if self.labelled and not candidate.follows_its_label():
             return None
         confidence = self.confidence * self.validator(candidate) or _MISTYPED * self.labelled
-        return Span(candidate.start, candidate.end, kind, round(confidence, 2)) if confidence else None
+        return Span(candidate.start, candidate.end, kind, confidence) if confidence else None
 
 
 class Finder:
@@ -101,10 +104,12 @@ class Finder:
 
     def __init__(self, rules: Iterable[tuple[PiiRule, Kind | None]], least: float = REPORTED) -> None:
         every = (_Form(rule, form, kind) for rule, kind in rules for form in rule["match"])
-        self._forms = [form for form in every if form.confidence >= least]
+        # Fallbacks come last, and need not look at what another rule has settled.
+        self._forms = sorted((form for form in every if form.confidence >= least), key=lambda form: form.fallback)
         self._least = least
         triggers = [forms.trigger_of(form.source) for form in self._forms]
         self._matcher = Matcher([*triggers, views.BASE64_TRIGGER, views.RESPELLING_TRIGGER])
+        self._guards = [forms.guard_of(form.source) if least >= REPORTED else None for form in self._forms] + [None] * 2
 
     def spans(self, text: str, disguises: int = _MAX_DISGUISES) -> list[Span]:
         """Every value, in no order and with repeats."""
@@ -116,7 +121,8 @@ class Finder:
         disguised: tuple[list[int], list[int]] = [], []
         read_to: dict[int, int] = {}
         time_left = time_for(text)
-        for index, position in hits:
+        settled: dict[tuple[int, int], Kind] = {}
+        for index, position in sorted(hits):
             if index >= count:
                 disguised[index - count].append(position)
                 continue
@@ -129,10 +135,12 @@ class Finder:
                 match, time_left = _timed_match(form.pattern, text, position, time_left)
             if match is None:
                 continue
-            span = form.span(kind, match, text)
+            span = form.span(kind, match, text, settled)
             if span and span.confidence >= self._least:
                 found.append(span)
                 read_to[index] = span.end
+                if span.confidence >= REPORTED and kind.built_in and not kind.fallback:
+                    settled[span[:2]] = kind
             elif match.end() - position > _LONG:
                 read_to[index] = match.end() - _LONG
         if disguises and (disguised[0] or disguised[1]):
@@ -152,12 +160,14 @@ class Finder:
         return len(text)
 
     def _hits(self, text: str) -> list[tuple[int, int]]:
-        data = encode(text)
-        hits = self._matcher.hits(data)
-        if not hits or len(data) == len(text):
-            return hits
-        offsets = Offsets(text, data)
-        return [(index, offsets(end)) for index, end in hits]
+        """Each `(index of the form, position)` that is worth a look."""
+        data, offsets = encode_with_offsets(text)
+        guards = self._guards
+        return [
+            (index, offsets(end))
+            for index, end in self._matcher.hits(data)
+            if (guard := guards[index]) is None or guard(data, end)
+        ]
 
     def _disguised(self, text: str, encoded: list[int], respelt: list[int], disguises: int) -> Iterator[Span]:
         for start, end, content in views.base64_runs(text, encoded):

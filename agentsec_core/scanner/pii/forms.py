@@ -6,6 +6,7 @@ Every repeat in these patterns has a bound, so that a hit costs a bounded time.
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -18,7 +19,14 @@ UNSPACED = r"\u0e00-\u0eff\u2010-\u206f\u2e80-\ud7af\uf900-\uffef"
 """Scripts that are written without spaces, and punctuation that no key holds."""
 
 _TRIGGER_START = r"(?:^|[^A-Za-z0-9]|\\[nrt])"
-_BARE_TRIGGER_START = r"(?:^|[^\w./#+-]|\\[nrt]|[^\x00-\x7f]\.)"
+_BARE_TRIGGER_START = r"(?:^|[^\w./#+-])"
+
+_NUMBER_FOLLOWS = rb"[^\d]{0,112}+(?:\d{5}|\d{1,4}+(?:[ .:()/-]{1,3}\d|[A-Za-z:]|\ [A-Za-z]{4}\ \d))"
+_PASSWORD_FOLLOWS = rb"s?(?![a-z])|word|phrase|code|key|val|str|text|raw|new|old|confirm|admin|root"
+_KEY_FOLLOWS = (
+    rb"[\w.-]{0,48}+(?:[^A-Za-z0-9]{1,48}+[A-Za-z]{0,64}+){0,7}?"
+    rb"(?:(?<=[A-Za-z_-])\d|\d{1,9}+[\w.-]|(?<=[A-Za-z]{16})|[!@#$%^&*+~?]{1,8}+[A-Za-z]|-[A-Z]{4})"
+)
 
 _GAP = (
     r"(?:e?s)?(?![a-z])(?P<gap>[^\d\n\r:=：;；|{}<>\"@]{0,48}?)"
@@ -42,15 +50,16 @@ _FIELD = rf"""(?x)(?P<suffix>[\w-]{{0,32}}+(?:\.[a-z_]{{1,16}}+(?=["']?\ ?[=:]))
     (?P<assigned>[\ \t]{{0,40}}+(?::\ ?&?[A-Za-z][\w.\[\]|?]{{1,24}}(?:\ \|\ None)?\ =|\ ?[sS]tring\ =|
         [:?!]?={{1,3}}>?|:-(?=\S{{1,256}}\}})|:\*\*(?=\s)|:(?![:/])|[：＝]|<-|->(?=\ ))[\ \t]{{0,40}}+)
     (?:(?:[|>]-?)?\r?\n[\ \t]{{1,40}}+(?P<below>)(?=\S{{1,4096}}+\r?(?:\n|$))(?!\S*:\s))?
-    (?:\((?=["']))?{VALUE}
-  | {_CLOSE}\ ?,\ ?(?P<paired>)(?:default=)?{_QUOTED}(?=\s?\))
+    (?:(?:\(|[\w.]{{0,20}}(?:getenv|get)\(["']\w{{1,64}}["'],\ ?)(?=b?["']))?{VALUE}
+  | (?<=\w\(\ ?\\?["'][\w.\#-]{{1,64}}){_CLOSE}\ ?,\ ?(?P<paired>)(?:default=)?{_QUOTED}(?=\s?\))
   | {_CLOSE}\]?\)?\ (?:or|\|\||\?\?)\ (?P<paired>){_QUOTED}
-  | \ ?\((?P<called>){_QUOTED}\ ?\)
+  | (?<=(?:set|with|Set|With|PASS)\w{{1,24}}|\.password)\ ?\((?P<called>){_QUOTED}\ ?\)
   | (?:\ [^\n<>]{{0,60}}|["'])?>(?P<quote>)(?:<!\[CDATA\[)?(?P<value>[^\s<>]{{1,4096}}?)(?:\]\]>)?</
   | {_CLOSE},?\s{{1,40}}+["']?(?i:value)["']?\ ?(?P<assigned>[:=]\ ?){VALUE}
   | (?:\ (?:for|of|to|on)(?:\ [\w@.'-]{{1,40}}+){{1,4}}?)?
     (?P<said>(?:\ (?:is|was|to|ist|est|es|é|è)(?:\ now|\ still|\ set\ to)?:?\s{{1,2}}+|:\s{{0,2}}+)){VALUE}
   | \ ?(?P<said>(?:就?是|[改设重]?[置定]?[为成]|は|[가-힣]{{0,3}}[은는])[:：]?\ ?){VALUE}
+  | (?<=/(?:token|secret|api_?key))(?P<spaced>/)(?P<value>[\w-]{{20,256}}+)(?![\w.])
   | (?P<spaced>[\ \t]{{1,8}}+|(?<![\x00-\x7f])){VALUE}
 )"""
 
@@ -64,6 +73,15 @@ def trigger_of(form: Form) -> str:
     if "pattern" in form:
         return form["trigger"]
     return f"{_BARE_TRIGGER_START if form.get('bare') else _TRIGGER_START}(?:{form['trigger']})"
+
+
+def guard_of(form: Form) -> Callable[[bytes, int], object] | None:
+    """For a form that common words trigger: a quick look at the UTF-8 behind one, false if no value can follow."""
+    if not form.get("common") or "trigger" in form:
+        return None
+    if "labels" in form:
+        return re.compile(_NUMBER_FOLLOWS).match
+    return re.compile(_PASSWORD_FOLLOWS if form.get("validator") == "password_field" else _KEY_FOLLOWS).match
 
 
 def pattern_of(form: Form) -> str:
@@ -86,7 +104,7 @@ def _words(words: str, longest_whole: int) -> str:
             anywhere += dict.fromkeys(map(re.escape, (word, word.capitalize(), word.upper())))
             continue
         pattern = "[ _.-]?".join(map(re.escape, word.split()))
-        short = len(word) <= longest_whole
+        short = len(word) <= longest_whole or len(word.split()[0]) < 3  # Or `id no` would be found in `did not`.
         (whole if short else anywhere).append(pattern if word.isupper() else f"(?i:{pattern})")
     if whole:
         anywhere.append(rf"(?:\b|_)(?:{'|'.join(whole)})(?:(?i:no|num|number)?\b|_)")

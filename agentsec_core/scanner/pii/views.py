@@ -20,14 +20,16 @@ BASE64_TRIGGER = (
 RESPELLING_TRIGGER = (
     r"%(?:[2-7][0-9A-Fa-f]|0[9ADad])|\\u00[2-7][0-9A-Fa-f]|\\u[0-9A-Fa-f]{4}[ :=]{0,2}[\w@.+-]{4}|\\/\\/|&#[0-9x]"
     r"|\x1b\[[0-9;]{0,16}[mK]"
-    r"|\xef\xbc[\x90-\x99\xa0-\xba]|\xef\xbd[\x81-\x9a]"  # Full-width digits, letters and @.
+    r"|\\[nrt][0-9(]|\\[nrt][A-Z]{1,6}[0-9]"
     r"|\xd9[\xa0-\xa9]|\xdb[\xb0-\xb9]|\xe0[\xa5\xa7\xa9\xab\xad\xaf\xb1\xb3\xb5][\xa6-\xaf]|\xe0\xb9[\x90-\x99]"
     r"|[0-9](?:\xc2\xa0|\xe2\x80[\x87\x89\x90-\x93\xaf]|\xe2\x88\x92|\xe3\x80\x80|\xef\xbc\x8d)[0-9]"
-    r"|[!-~](?:\xc2\xad|\xe2\x80[\x8b-\x8d]|\xe2\x81\xa0|\xef\xbb\xbf)"
-)
+    r"|[!-~](?:\xc2\xad|\xe2\x80[\x8b-\x8d]|\xe2\x81\xa0|\xef\xbb\xbf)|"
+    # Full-width digits, letters and @, one by one: as a range they would stop the matcher at every Chinese comma.
+) + "|".join(chr(0xFEE0 + code) for code in range(0x30, 0x7B) if chr(code).isalnum() or chr(code) == "@")
 
 _REACH = 256
 _BASE64_HEAD = 16
+_ESCAPES = {"/": "/", "n": "\n", "r": "\r", "t": "\t"}
 _GAPS = "\xa0\u2007\u2009\u202f\u3000"
 _DASHES = "\u2010\u2011\u2012\u2013\u2212\uff0d"
 _DIGITS = "".join(f"{chr(zero)}-{chr(zero + 9)}" for zero in (0x660, 0x6F0, *range(0x966, 0xD67, 0x80), 0xE50, 0xFF10))
@@ -37,7 +39,7 @@ _WIDE = "\uff20-\uff3a\uff41-\uff5a" + _DIGITS
 @functools.cache
 def _respelt() -> re.Pattern[str]:
     return re.compile(
-        r"%(?:25)?(?:[2-7][0-9A-Fa-f]|0[9ADad])|\\u[0-9A-Fa-f]{4}|\\/|&#(?:\d{2,3}|x[0-9A-Fa-f]{2});"
+        r"%(?:25)?(?:[2-7][0-9A-Fa-f]|0[9ADad])|\\u[0-9A-Fa-f]{4}|\\[/nrt]|&#(?:\d{2,3}|x[0-9A-Fa-f]{2});"
         r"|\x1b\[[0-9;]{0,16}[mK]|[\xad\u200b-\u200d\u2060\ufeff]"
         rf"|[{_WIDE}]{{1,256}}|[{_GAPS}{_DASHES}＋（）．＿／＝](?:(?=[0-9{_WIDE}])|(?<=[{_WIDE}].))"
     )
@@ -56,7 +58,7 @@ def _plain(spelling: str) -> str:
         case "%":
             return chr(int(spelling[-2:], 16))
         case "\\":
-            return chr(int(spelling[2:], 16)) if spelling[1] == "u" else "/"
+            return chr(int(spelling[2:], 16)) if spelling[1] == "u" else _ESCAPES[spelling[1]]
         case "&":
             return chr(int(spelling[3:-1], 16) if spelling[2] == "x" else int(spelling[2:-1]))
         case "\x1b" | "\xad" | "\u200b" | "\u200c" | "\u200d" | "\u2060" | "\ufeff":

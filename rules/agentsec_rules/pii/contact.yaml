@@ -27,7 +27,8 @@ pii:
     validator: cn_mobile
     match:
       - {trigger: '(?:(?:\+|00)?86[ -]?|\(\+?86\) ?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}\b', bare: true}
-      - labels: phone, mobile, tel, cell, contact, call, 手机, 手機, 电话, 電話, 联系, 致电, 拨打, 微信
+      - common: true
+        labels: phone, mobile, tel, cell, contact, call, 手机, 手機, 电话, 電話, 联系, 致电, 拨打, 微信
         shape: '(?:\+?86[ -]?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}'
     examples:
       hit: [请打«13800138000»找我, '«+86 138 0013 8000»', 手机号：«１３８００１３８０００», user_phone=«13800138000»]
@@ -49,14 +50,16 @@ pii:
         rest: '\d{0,2}+(?:[ -]\d{3,4}+)?'
         bare: true
         confidence: 0.7
-      - labels: >-
+      - common: true
+        labels: >-
           phone, telephone, tel, tél, téléphone, mobile, mob, cell, cellphone, fax, desk, landline, hotline, whatsapp, msisdn,
           contact number, contact no, telefon, telefono, teléfono, telefone, telefoon, telefonnummer, rufnummer, handynummer,
           celular, cellulare, móvil, mobil, puhelin, tlf, телефон, тел., τηλέφωνο, điện thoại, di động, telepon, simu, โทร, هاتف,
           جوال, تلفن, فون, טלפון, फोन, फ़ोन, मोबाइल, মোবাইল, ফোন, ስልክ, 电话, 電話, 手机, 手機, 座机, 传真, 携帯, 전화, 휴대폰, 연락처
         shape: '\(?\+?\d{1,15}+(?:(?:[ ./-]|\ ?[()-]\ ?)\d{1,10}+){0,6}(?:\ ?(?:x|ext\.?)\ ?\d{1,6})?'
       # Words that only suggest a phone number, which then has to look like one.
-      - labels: call, called, calling, dial, ring, text me, sms, reach, contact, answering, messages to, my number, appelez, llame
+      - common: true
+        labels: call, called, calling, dial, ring, text me, sms, reach, contact, answering, messages to, my number, appelez, llame
         shape: '(?<=\ )(?:\(?\d{2,5}\)?(?:[ .-]\d{2,8}+){1,4}|0\d{9,10}|[2-9]\d{9})(?!\ ?(?i:[mn]s|bytes|times))'
         confidence: 0.6
       - trigger: '\d[ -]\(?(?i:office|fax|mobile|cell|home|work)\b'
@@ -89,12 +92,12 @@ pii:
     match:
       # Logs are full of private addresses, so the trigger leaves them out.
       - trigger: >-
-          (?:^|[^\w.]|\\[nrt])(?:(?:[1-9]|1[1-9]|[2-9]\d|1[013-58]\d|12[0-689]|16[0-8]|17[013-9]|19[013-9]|2[0-4]\d|25[0-4])\.\d{1,3}|172\.(?:\d|1[0-5]|3[2-9]|[4-9]\d|\d{3})|192\.(?:\d\d?|1[0-57-9]\d|16[0-79]|2\d\d)|169\.(?:1?\d\d?|2[0-4]\d))\.\d{1,3}\.\d
+          (?:^|[^\w.])(?:(?:[1-9]|1[1-9]|[2-9]\d|1[013-58]\d|12[0-689]|16[0-8]|17[013-9]|19[013-9]|2[0-4]\d|25[0-4])\.\d{1,3}|172\.(?:\d|1[0-5]|3[2-9]|[4-9]\d|\d{3})|192\.(?:\d\d?|1[0-57-9]\d|16[0-79]|2\d\d)|169\.(?:1?\d\d?|2[0-4]\d))\.\d{1,3}\.\d
         pattern: '(?<=(?=(?P<value>(?:(?:0|[1-9]\d{0,2})\.){3}\d{1,3}+)(?!\w|[.+~]\w|-[A-Za-z0-9]{1,12}+(?!\.\d{1,3}\.)))(?<!\d)(?:\d{1,3}\.){3}\d)'
-      - trigger: '(?:^|[^\w:]|[g-z]:)[0-9A-Fa-f]{3,4}:(?:[0-9A-Fa-f]{1,4}:(?:[0-9A-Fa-f]{1,4}:){2}|[0-9A-Fa-f]{1,4}:(?:[0-9A-Fa-f]{1,4}:)?:)'
-        pattern: '(?<=(?=(?P<value>[0-9A-Fa-f:]{5,38}[0-9A-Fa-f])(?!\w|[:.]\w))(?<![0-9A-Fa-f])[0-9A-Fa-f]{3,4}:[0-9A-Fa-f:]{3,15})'
+      - trigger: '\b[1-9][0-9A-Fa-f]{2,3}:(?:[0-9A-Fa-f]{1,4}:(?:[0-9A-Fa-f]{1,4}:){2}|[0-9A-Fa-f]{1,4}:(?:[0-9A-Fa-f]{1,4}:)?:)'
+        pattern: '(?<=(?=(?P<value>[0-9A-Fa-f:]{5,38}[0-9A-Fa-f])(?!\w|[:.]\w))(?<!\w|(?<!\w)[0-9A-Fa-f]{0,4}:)[0-9A-Fa-f]{3,4}:[0-9A-Fa-f:]{3,15})'
       - labels: ip address, ipv4 address, ipv6 address, my ip, your ip, his ip, her ip, ip is, IP, ip adresse, adresse ip, ip地址
-        shape: '(?<!IP=|IP":\ ?")(?:(?:\d{1,3}\.){3}\d{1,3}|[0-9A-Fa-f]{0,4}:[0-9A-Fa-f:]{2,34})'
+        shape: '(?<!IP=|IP":\ ?"|\(["'']|\(b["''])(?:(?:\d{1,3}\.){3}\d{1,3}|[0-9A-Fa-f]{0,4}:[0-9A-Fa-f:]{2,34})'
     examples:
       hit:
         - Failed login from «203.0.113.57» port 22

@@ -7,7 +7,8 @@ pii:
     match:
       - {trigger: '(?:[3-6]\d|2[2-7])\d{11,14}\b|62\d{15,17}\b', bare: true, confidence: 0.85}
       - {trigger: '[2-689]\d{3}[ .-](?:\d{4}[ .-]\d{4}[ .-]\d|\d{6}[ .-]\d)', rest: '\d{0,4}+(?:[ -]\d{1,4}+(?!/))?', bare: true}
-      - labels: >-
+      - common: true
+        labels: >-
           card, creditcard, debitcard, cc, ccn, pan, visa, mastercard, amex, american express, maestro, discover, diners, jcb,
           unionpay, credit, debit, payment, kreditkarte, kartennummer, carte, tarjeta, cartão, carta, карта, карты, 卡, カード, 카드
         shape: '\d{12,19}|\d{4,6}(?:[ .-]{1,3}\d{1,13}+(?!/)){1,4}'
@@ -35,7 +36,7 @@ pii:
     validator: iban
     match:
       - {trigger: '[A-Z]{2}\d\d[ -]?[A-Z0-9]{4}[ -]?[A-Z0-9]\d', rest: '[A-Z0-9]{0,24}+(?:[ -][A-Z0-9]{1,4}+(?![a-z])){0,7}'}
-      - {labels: 'iban, account, konto, compte, cuenta', shape: '[A-Za-z]{2}\ ?\d\d(?:[A-Za-z0-9]{11,30}|(?:[ -][A-Za-z0-9]{1,12}+){2,8})'}
+      - {common: true, labels: 'iban, account, konto, compte, cuenta', shape: '[A-Za-z]{2}\ ?\d\d(?:[A-Za-z0-9]{11,30}|(?:[ -][A-Za-z0-9]{1,12}+){2,8})'}
     examples:
       hit: [Pay «DE89 3704 0044 0532 0130 00» BIC COBADEFF, «GB82WEST12345698765432», 'iban: «nl91 abna 0417 1643 00» ok']
       pass: [DE89 3704 0044 0532 0130 01, GB82WEST1234569876543]

@@ -7,7 +7,8 @@ pii:
     confidence: 0.99
     match:
       - {trigger: '[1-8]\d{5} ?(?:19|20)\d\d[01]\d[0-3]\d ?\d{3}[\dXx]\b', bare: true}
-      - labels: 身份证, 身份證, 证件, 證件, 身份号码, id card, id no, id number, identity, citizen id, resident id, national id, sfz
+      - common: true
+        labels: 身份证, 身份證, 证件, 證件, 身份号码, idcard, id card, id no, id number, identity, citizen id, resident id, national id, sfz
         shape: '\d{6}[ -]?\d{8}[ -]?\d{3}[\dXx]|\d{15}'
     examples:
       hit: [他的号码«11010519491231002X»已登记, 身份证号：«110105 19491231 002x», 身份证«110105491231002»]
@@ -19,7 +20,7 @@ pii:
     validator: stdnum.us.ssn
     match:
       - {trigger: '\d{3}-\d\d-\d{4}\b', bare: true, confidence: 0.8}
-      - {labels: 'ssn, social security, soc sec, social, ss#, tax id, taxpayer, TIN, 社会安全, 社保号', shape: '\d{3}[ .-]?\d\d[ .-]?\d{4}'}
+      - {common: true, labels: 'ssn, social security, soc sec, social, ss#, tax id, taxpayer, TIN, 社会安全, 社保号', shape: '\d{3}[ .-]?\d\d[ .-]?\d{4}'}
     examples:
       hit: [«536-90-4399», 'SSN: «536904399»', social security number is «536 90 4399»]
       pass: [SSN 000-12-3456, 666-12-3456, SSN 536-90-439, part 536-90-4399-01]
@@ -102,7 +103,7 @@ pii:
     message: {en: A French social security number., zh: 法国社会保障号。}
     validator: stdnum.fr.nir
     match:
-      - {labels: 'nir, insee, sécurité sociale, securite sociale, sécu, social security', shape: '[1-478](?:[ .]?[\dAB]){14}'}
+      - {labels: 'nir, insee, sécurité sociale, securite sociale, sécu', shape: '[1-478](?:[ .]?[\dAB]){14}'}
       - {trigger: '[12] \d\d \d\d \d[\dAB] \d{3} \d{3} \d\d\b', bare: true, confidence: 0.8}
     examples: {hit: NIR «2 95 10 99 126 111 93», pass: NIR 2 95 10 99 126 111 94}
 
@@ -308,7 +309,7 @@ pii:
     message: {en: A South African identity number., zh: 南非身份号码。}
     validator: stdnum.za.idnr
     match:
-      - {labels: 'sa id, rsa id, south african id, id nommer', shape: '\d{6}\ ?\d{4}\ ?\d\d\ ?\d'}
+      - {labels: 'rsa id, SA ID, south african id, id nommer', shape: '\d{6}\ ?\d{4}\ ?\d\d\ ?\d'}
     examples: {hit: SA ID «7503305044089», pass: SA ID 7503305044088}
 
   - id: in-aadhaar

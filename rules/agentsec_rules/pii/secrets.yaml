@@ -57,10 +57,10 @@ pii:
     confidence: 0.9
     match:
       - {trigger: '(?i)bearer[ +]', pattern: '\ {0,4}(?P<value>[\w~+/|:-](?:[\w.~+/|:-]{6,8192}[\w~+/-])={0,2})(?![\w(])', validator: bearer}
-      - trigger: '(?i)authorization'
+      - trigger: '(?i)authorization(?:[\\"''\]]{0,3} ?[:=]|\\?["''],)'
         pattern: >-
-          (?x)[\\"'\]]{0,3}\ ?[:=,]>?\ ?[\\"']{0,3}(?:(?i:bearer|basic|token|bot|api-?key|key|ssws|ntlm|negotiate|oauth|splunk)\ )?+
-          (?P<value>[\w~+/-][\w.~+/:=-]{1,8192}[\w~+/=-])(?![\w(\[])(?!\ \w+=)
+          (?x)>?\ ?[\\"']{0,3}(?:(?i:bearer|basic|token|bot|api-?key|key|ssws|ntlm|negotiate|oauth|splunk)\ )?+
+          (?P<value>[\w~+/-][\w.~+/:=-]{1,8192}[\w~+/=-])(?![\w(\[]|\.\w)(?!\ \w+=)
         validator: bearer
       - {trigger: '(?:Basic|basic|BASIC) [A-Za-z0-9+/]{4}', pattern: '(?<=(?=(?P<value>[A-Za-z0-9+/]{8,1024}+={0,2})).{4})', validator: basic_auth}
     examples:
@@ -155,10 +155,11 @@ pii:
   - id: password-field
     type: generic_secret_field
     message: {en: A password under a name that says so., zh: 密码字段的值。}
-    validator: password_field
     confidence: 0.85
     fallback: true
     match:
+      common: true
+      validator: password_field
       fields: >-
         password, passwd, passphrase, passcode, pass, pwd, pswd, psw, pw, psk, passwort, kennwort, wachtwoord, mot de passe,
         contraseña, contrasena, senha, hasło, lösenord, şifre, пароль, mật khẩu, 密码, 密碼, 口令, パスワード, 暗証番号, 비밀번호,
@@ -194,13 +195,14 @@ pii:
     confidence: 0.85
     fallback: true
     match:
-      - validator: secret_field
+      - common: true
+        validator: secret_field
         fields: >-
           secret, api key, access key, private key, app key, auth key, signing key, encryption key, master key, license key,
           licence key, activation key, subscription key, account key, client key, consumer key, service key, api token,
           access token, auth token, refresh token, bot token, session token, private token, 密钥, 秘钥, 密鑰, 金鑰, 令牌, 私钥
-      - {validator: token_field, fields: 'token, credential, auth, bearer, 凭证, 凭据, トークン, 토큰, токен'}
-      - {validator: key_field, fields: 'key, sk, ak'}
+      - {common: true, validator: token_field, fields: 'token, credential, auth, bearer, 凭证, 凭据, トークン, 토큰, токен'}
+      - {common: true, validator: key_field, fields: 'key, sk, ak'}
     examples:
       hit:
         - export STRIPE_API_KEY=«<32>»

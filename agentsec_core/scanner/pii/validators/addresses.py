@@ -12,10 +12,7 @@ _NOT_DOMAINS = wordset("""
     service socket timer target mount slice scope device path conf cfg log lock patch diff dll exe rb php vue
     weight bias shape t x y z
 """)
-_REMOTE_LOGIN = lazy(
-    r"(?://|\b(?:ssh|scp|sftp|rsync|mosh|ssh-copy-id)(?: +-\w+(?: +[\w./~=-]+)?)* +"
-    r"|(?i:message-id|in-reply-to|references): <)$"
-)
+_REMOTE_LOGIN = lazy(r"\b(?:ssh|scp|sftp|ssh-copy-id)(?: +-\w+(?: +[\w./~=-]+)?)* +$")
 _ALGORITHM_DOMAINS = ("openssh.com", "libssh.org")
 
 
@@ -31,13 +28,21 @@ def email(it: Candidate) -> float:
     before = it.before()
     if before.endswith("***") and not after.startswith("*"):
         return 0.0
-    return not (("//" in before or "s" in before or "<" in before) and _REMOTE_LOGIN().search(before))
+    if before.endswith(("//", "-ID: <", "-Id: <", "In-Reply-To: <", "References: <")):
+        return 0.0
+    return not (("ssh" in before or "scp" in before or "sftp" in before) and _REMOTE_LOGIN().search(before))
 
 
-_NOT_AN_ADDRESS = lazy(
-    r"(?i)(?:\b(?:v|ver|version|versions|release|build|rev|section|sec|chapter|clause|oid|rfc ?\d+"
-    r"|firmware|kernel|upgrade|update)\W{0,4}|version\w*\W{1,5}|[a-z)]/|[=~<>]=\ ?|\w[-_]|§\ ?|版本号?\W{0,2})$"
+_VERSION_WORDS = "v ver version versions release build rev section chapter clause oid firmware kernel upgrade update"
+# Matched against the reversed text before an address.
+_VERSION_BEFORE = lazy(
+    rf"\W{{0,5}}(?:(?:{_VERSION_WORDS[::-1].replace(' ', '|')})(?![a-z])|noisrev|\d+\ ?cfr)"
+    r"|/[a-z)]|\ ?=[=~<>]|[-_][a-z]|\ ?§|[ :：]{0,2}号?本版"
 )
+_PREFIX_LENGTH = lazy(r"/\d{1,3}(?![\w/])")
+_OBJECT_IDS = ("1.2.", "1.3.", "2.5.", "2.16.", "2.23.")
+_FOR_MANUALS = ("192.0.2.", "198.51.100.", "203.0.113.", "2001:db8:", "2001:0db8:")
+_IN_CODE = ('("', '["', '= "', ', "', "`")
 _RESOLVERS = wordset("8.8.8.8 8.8.4.4 1.1.1.1 1.0.0.1 9.9.9.9 114.114.114.114 223.5.5.5 208.67.222.222 208.67.220.220")
 
 
@@ -52,10 +57,17 @@ def ip_address(it: Candidate) -> float:
         return _DOUBTFUL
     if it.labelled:
         return 1.0
-    if first >= 224 or last == 0 or (first < 32 and max(second, third, last) < 32):
+    like_a_version = first < 32 and max(second, third, last) < 32
+    if first >= 224 or last == 0 or like_a_version or it.value.startswith(_OBJECT_IDS) or _is_illustration(it):
         return _DOUBTFUL
-    before = it.before(16)
-    return _DOUBTFUL if before[-1:] not in ("", "\n") and _NOT_AN_ADDRESS().search(before) else 1.0
+    return _DOUBTFUL if _VERSION_BEFORE().match(it.before(24)[::-1].lower()) else 1.0
+
+
+def _is_illustration(it: Candidate) -> bool:
+    """A network rather than a host, or an address that is reserved for manuals and stands in code."""
+    if it.text.startswith("/", it.end) and _PREFIX_LENGTH().match(it.after(6)):
+        return True
+    return it.value.lower().startswith(_FOR_MANUALS) and it.before(3).replace("'", '"').endswith(_IN_CODE)
 
 
 def _ipv6(it: Candidate) -> float:
@@ -71,7 +83,7 @@ def _ipv6(it: Candidate) -> float:
     if all(len(group) <= 2 for group in groups):  # A fingerprint, or a time.
         return 0.0
     routed = 0x2000 <= int(address) >> 112 < 0x4000
-    return 1.0 if len(groups) >= (3 if routed else 8) and it.value[:4].lower() != "fe80" else _DOUBTFUL
+    return 1.0 if len(groups) >= (3 if routed else 8) and not _is_illustration(it) else _DOUBTFUL
 
 
 @functools.cache
@@ -90,7 +102,7 @@ def _plan(code: str) -> tuple[re.Pattern[str], frozenset[int], str] | None:
     return re.compile("|".join(patterns)), lengths, plans[0].national_prefix or ""
 
 
-_EXTENSION = lazy(r"(?i)\ ?(?:x|ext\.?)\ ?\d+$")
+_NOT_DIALLED = lazy(r"\(0\)|[xe].*|\D")
 _SEPARATOR = lazy(r"[ .()/-]")
 _DATE_OR_ADDRESS = lazy(
     r"(?:19|20)\d\d([-./ ])[01]?\d\1[0-3]?\d(?!\d).*|[0-3]?\d([-./])[0-3]?\d\2(?:19|20)\d\d(?!\d).*|\d+\.\d+"
@@ -99,7 +111,7 @@ _DATE_OR_ADDRESS = lazy(
 
 
 def _dialled(value: str) -> str:
-    return "".join(filter(str.isdigit, _EXTENSION().sub("", value.replace("(0)", ""))))
+    return value if value.isdigit() else _NOT_DIALLED().sub("", value)
 
 
 def phone(it: Candidate) -> float:
@@ -163,7 +175,7 @@ def labelled_phone(it: Candidate) -> float:
 
 def cn_mobile(it: Candidate) -> float:
     """Prefixes are handed out faster than lists follow, so a label makes up for one that is not known."""
-    return it.labelled or not it.value.isdigit() or _international("86" + it.digits[-11:]) == 1 or _near_chinese(it)
+    return it.labelled or not it.value.isdigit() or _near_chinese(it) or _international("86" + it.value[-11:]) == 1
 
 
 def _near_chinese(it: Candidate) -> bool:

@@ -22,10 +22,13 @@ def wordset(words: str) -> frozenset[str]:
 
 _WORD = lazy(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _NOT_DIGIT = lazy(r"\D")
-_NAMED = lazy(r"""([A-Za-z][\w.-]*)(\\?["']?\ ?=\ ?|\\?["']:\ ?|:|)(?:[ :#：]{0,3}|\\?["'])$""")
-_NUMBER_BEFORE = lazy(r"(?:\d[-.:/ ]|[*/%^&+~$€£¥￥-]\ ?|[<>=!]=\ ?|\w[(\[]|\d,\ )$")
+# These two read backwards: they are matched against the reversed text before a number.
+_NAME_BEFORE = lazy(r"""(?:(?:["']\\?)?(\ ?=\ ?|\ ?:["']\\?|:(?=\w))|[ :#："']{1,4})[\d_]{0,4}([a-z]+[A-Z]?|[A-Z]+)""")
+_NUMBER_BEFORE = lazy(
+    r"[-.:/]\d|\ \d+(?:[ .-]|$)|\ ?[*/%^&+~$€£¥￥](?!\ ?(?:\n|$)|\*)|\ ?=[<>=!]|[(\[]\w|\ ,\d{1,8}(?!\d)"
+)
 _NUMBER_AFTER = lazy(
-    r"[-.:/_]\w|\ \d+(?![\d/]*[/年月])|,\ \d|\ ?[*/%^]\ ?\d|\ ?(?:[元个次条]|字节|毫?秒)"
+    r"[-.:/_]\w|\ \d+(?![\d/]*[/年月])|,\ \d{1,8}(?!\d)|\ ?[*/%^]\ ?\d|\ ?(?:[元个次条]|字节|毫?秒)"
     r"|\ (?i:bytes?|bits?|[kmgt]i?b|[mnu]?s|sec|seconds|hz|rows|records|items|tokens|cycles|ops|usd|eur)\b"
 )
 _OTHER_CHINESE = lazy(r"(?:[单水编序列款货批]号|编码|订单|时间戳|金额|条码|ID|id)[是为:： ]{0,3}$")
@@ -39,7 +42,7 @@ OTHER_THINGS = wordset("""
 """)
 _CARRIERS = wordset("""
     value val text data content message msg body input output number num no q query note notes comment to from user
-    username login account acct customer contact payment pay recipient sender owner info details description name
+    username login account acct customer contact payment pay recipient sender owner info details description document doc identity
 """)
 
 
@@ -67,7 +70,7 @@ class Candidate:
 
     @property
     def compact(self) -> str:
-        return "".join(filter(str.isalnum, self.value)).upper()
+        return (self.value if self.value.isalnum() else "".join(filter(str.isalnum, self.value))).upper()
 
     def before(self, length: int = 48) -> str:
         return self.text[max(0, self.start - length) : self.start]
@@ -96,16 +99,12 @@ class Candidate:
 def stands_alone(text: str, start: int, end: int) -> bool:
     """Whether a number is neither part of a longer one, nor a quantity, nor the value of some other field."""
     before = text[max(0, start - 32) : start]
-    if _NUMBER_AFTER().match(text, end, end + 16):
+    backwards = before[::-1]
+    if _NUMBER_BEFORE().match(backwards) or (not before.isascii() and _OTHER_CHINESE().search(before[-8:])):
         return False
-    if not before or before[-1] == "\n":
-        return True
-    if _NUMBER_BEFORE().search(before[-3:]) and not before.endswith(("\n- ", "\n* ", " - ")) and len(before) > 2:
-        return False
-    if not before.isascii() and _OTHER_CHINESE().search(before):
-        return False
-    named = _NAMED().search(before[before.rfind(" ", 0, -4) + 1 :])
-    if named is None:
-        return True
-    last = words_of(named[1])[-1]
-    return last in _CARRIERS if named[2] else last not in OTHER_THINGS
+    if named := _NAME_BEFORE().match(backwards):
+        word = named[2][::-1].lower()
+        # After a field's name, the name has to allow for a person's number; after a word, it only must not forbid it.
+        if (word not in _CARRIERS and not word.endswith("name")) if named[1] else word in OTHER_THINGS:
+            return False
+    return _NUMBER_AFTER().match(text, end, end + 16) is None

@@ -13,22 +13,24 @@ _FAINT = 0.2
 
 _VARIABLE = r"\$[A-Za-z_]+\d?$|\$[A-Z_][A-Z0-9_]*\b|\$\w+(?:[.:\[]|->)|\$[({\d@*]|%\w+%|[:?@*&][a-z_]+$"
 _TEMPLATE = r"[%#@]\{|%\(|%[-\d.]*[a-z]\b|<[^<>]*>$|<[%?]|<\w+$|\[[^\]]*\]$|__\w+__$|@\w+@$"
-_SYNTAX = r"""\{[\w.:!\[\]'"() -]*\}|[{\[]\\?["']|![A-Z][A-Za-z]+$|--?[a-z-]+$|\\[xu0sdwb]|\(\?|\^[\[(\\]"""
+_SYNTAX = r"""\{[\w.:!\[\]'"() -]*\}|[{\[]\\?["']|![A-Z][A-Za-z]+$|--?[a-z-]+$|\\[xu0sdwb]|\(\?|/?\^[\[(\\]|&\#"""
 _ELSEWHERE = r"ENC[(\[]|(?i:vault|env|arn|secretref|ref\+\w+|file|classpath|urn):|\w+://"
 _PATH = r"(?:~|\.\.?|[A-Za-z]:)[/\\]|/[a-z.][\w.-]*(?:/[\w.-]*)*$"
 _HASH = r"\$(?:2[abxy]?|argon2\w*|scrypt|pbkdf2[\w-]*|y|apr1)\$|(?i:sha\d+|md5|pbkdf2\w*)[:$]|\{[A-Z0-9]+\}"
-_HOLE = r"\$\{|\{\{|\{[a-z_]*\}|%[sr]\b|REDACTED|\*{3}|\.{3}|…|•{3}|(?i:x{4})"
-_FILE = r"(?i:\.(?:pem|key|crt|json|txt|ya?ml|p12|jks|py|js|html)$)"
-_REFERENCE = lazy(f"^(?:{_VARIABLE}|{_TEMPLATE}|{_SYNTAX}|{_ELSEWHERE}|{_PATH}|{_HASH})|{_HOLE}|{_FILE}")
+_STARTS_A_REFERENCE = lazy("|".join((_VARIABLE, _TEMPLATE, _SYNTAX, _ELSEWHERE, _PATH, _HASH)))
+_HOLE = lazy(r"\$\{|\{\{|\{[a-z_]*\}|%[sr]\b|REDACTED|\*\*\*|\.\.\.|…|•••|xxxx|XXXX")
+_FILES = (".pem", ".key", ".crt", ".json", ".txt", ".yaml", ".yml", ".p12", ".jks", ".py", ".js", ".html")
 _EXPRESSION = lazy(
     r"[!*&@(\[{+-]{0,2}(?:(?P<head>[A-Za-z_$][\w$]*(?:(?:\??\.|->|::)[A-Za-z_$#][\w$]*)*)"
-    r"(?P<tail>[(\[<].*|[!?:]?[)\]}]*)|[\d.]+[)\]}]+)"
+    r"(?P<tail>[(\[].*|<[A-Za-z][\w,<>\[\]]*|[!?:]?[)\]}]*)|[\d.]+[)\]}]+)"
 )
 _LINE_START = lazy(r"(?:^|\n|\\n)[ \t]*(?:- |export |ENV |ARG |set |# ?)?[\"']?[\w.-]*$")
 _NUMBER = lazy(
     r"[-+]?(?:0[xX][0-9a-fA-F]{1,16}[uUlL]*|[\d_]+(?:\.\d+)*(?:e-?\d+)?[a-zA-Z%]{0,2})|\d{4}-\d\d-\d\d.*|\d+[:/]\d+.*"
 )
 _ENVIRONMENT = lazy(r"(?:process|os|self|this|config|settings|env|import)\.|[A-Z_]+$")
+_OPERATION = lazy(r"^[a-z]\w{0,8}[-+]\d$|[!=]=\W|\);|&&\w+\.|\]\)")
+_LICENCE = lazy(r"(?:[A-Z0-9]{4,6}-){3,}[A-Z0-9]{4,6}")
 _HEX = lazy(r"[0-9a-fA-F-]+")
 _SYMBOL = lazy(r"[!@#$%^&*+=?~]")
 _OPENERS = {")": "(", "]": "[", "}": "{", ">": "<"}
@@ -48,8 +50,8 @@ _ABOUT = wordset("""
 _NOT_SECRET = wordset("""
     public pub cache primary foreign sort partition row range idempotency object page next prev continuation sync
     pagination cursor cancel cancellation lock routing message dedup hot short translation lookup hashed hash bucket
-    site publishable host group shard unique index trace request blob storage item node start end first second by com
-    sur tres under over render compiler tests num max total resume verify verification recaptcha mon don tur hoc
+    site publishable host group shard unique index trace request blob storage item node start end first second render
+    compiler tests should num max total resume recaptcha
 """)
 _STAND_INS = wordset("""
     a an the my your our some any this is here goes to be in of or not no new old own real actual valid invalid wrong
@@ -87,7 +89,7 @@ def key_field(it: Candidate) -> float:
 
 def password(it: Candidate) -> float:
     """For a place where only a password can stand, such as in a URL or after `mysql -p`."""
-    if _REFERENCE().search(it.value) or not any(map(str.isalnum, it.value)):
+    if _is_reference(it.value):
         return 0.0
     return _DOUBTFUL if _is_stand_in(it.value) else 1.0
 
@@ -99,7 +101,7 @@ def _field(it: Candidate, strength: int) -> float:
     if not quoted:
         _trim(it)
     value = it.value
-    if len(value) < 3 or _REFERENCE().search(value) or not any(map(str.isalnum, value)):
+    if len(value) < 3 or _is_reference(value):
         return 0.0
     label = it.match.start()
     lead = it.text[max(0, label - 64) : label]
@@ -114,6 +116,13 @@ def _field(it: Candidate, strength: int) -> float:
         return _FAINT * (strength > 0)
     score = _password(it, lead, quoted) if strength == 3 else _generated(value, lead, strength)
     return score or _FAINT * (strength > 0)
+
+
+def _is_reference(value: str) -> bool:
+    """Whether it stands for a value that is somewhere else, or has been masked already."""
+    if _STARTS_A_REFERENCE().match(value) or _HOLE().search(value):
+        return True
+    return value.endswith(_FILES) or not any(map(str.isalnum, value))
 
 
 def _trim(it: Candidate) -> None:
@@ -138,8 +147,8 @@ def _strength_of_name(lead: str, suffix: str, strength: int) -> int:
         return -1
     name = _name(lead)
     last = name[-1] if name else ""
-    if last.endswith("pass") and last not in ("pass", "dbpass", "mypass", "userpass", "storepass", "keypass"):
-        strength = min(strength, 1)
+    if last.endswith(("bypass", "compass", "surpass", "trespass", "overpass", "underpass")):
+        return -1
     if (strength < 2 or last == "pass") and not _NOT_SECRET.isdisjoint(name[-3:-1]):
         return -1
     if after:
@@ -163,7 +172,11 @@ def _is_stand_in(value: str) -> bool:
 def _is_code(it: Candidate, lead: str) -> bool:
     expression = _EXPRESSION().fullmatch(it.value)
     if expression is None:
-        return it.value[0] in "([{" or (it.value[-1] in "([{" and wordiness(it.value) > 0.6)
+        return (
+            it.value[0] in "([{"
+            or _OPERATION().search(it.value) is not None
+            or (it.value[-1] in "([{" and wordiness(it.value) > 0.6)
+        )
     head, tail = expression["head"], expression["tail"]
     if head is None:
         return True
@@ -244,7 +257,7 @@ def _is_setting(it: Candidate, lead: str) -> bool:
     ends = following[:1] in ("", "\n", "\r") or following in ("\\n", " #")
     if sign == "=":
         return ends or following[0] in ";&\"' "
-    if it.value.lower() in _COMMON_PASSWORDS or not lead[-1].isascii():
+    if it.value.lower() in _COMMON_PASSWORDS or it.value[-1] == "!" or not lead[-1].isascii():
         return True
     return ends and sign[0] == ":" and it.value.islower() and _LINE_START().search(lead) is not None
 
@@ -256,9 +269,10 @@ def _generated(value: str, lead: str, strength: int) -> float:
     if _NUMBER().fullmatch(value) and not (strength == 2 and value.isdigit() and len(value) >= 10):
         return 0.0
     mixed = _is_unlike_a_word(value)
-    random = looks_random(value) and (mixed or (len(value) >= 16 and value.isalnum()))
+    random = (mixed or (len(value) >= 16 and value.isalnum())) and looks_random(value)
+    random = random and (len(value) >= 16 or not (value.isupper() and "-" in value))  # Not `CRAM-MD5`.
     if strength == 2:
-        return 1.0 if random else 0.8 if mixed and len(value) >= 8 else _DOUBTFUL
+        return 1.0 if random else 0.8 if (mixed and len(value) >= 8) or _LICENCE().fullmatch(value) else _DOUBTFUL
     if strength == 1:
         return 1.0 if random else 0.7 if mixed and sum(map(str.isdigit, value)) >= 3 else 0.0
     name = _name(lead)

@@ -5,7 +5,9 @@ import json
 from agentsec_core.scanner.pii.validators.candidate import Candidate, lazy
 from agentsec_core.scanner.pii.views import decoded
 
-_FILLER = lazy(r"(?i:x{8}|x{4}[-_]x{4}|your[-_]|[-_]here$|placeholder|redacted|change[-_]?me|replace[-_]?me)|0{16}$")
+_FILLER = lazy(
+    r"xxxx(?:xxxx|[-_]xxxx)|your[-_]|here(?<=[-_]here)$|placeholder|redacted|(?:change|replace)[-_]?me|0{16}$"
+)
 _WORD = lazy(r"[A-Z]?[a-z]{2,}|[A-Z]{3,}(?![a-z])")
 _UNSPEAKABLE = lazy(r"(?i)[^aeiouy]{5}|^[^aeiouy]+$|q[^ul]|[jvx][^aeiouyptcs]|^[bcdfgkptvz][bcdfgjkmpqvxz]")
 _NOT_ALNUM = lazy(r"[^A-Za-z0-9]")
@@ -26,7 +28,7 @@ def looks_random(value: str) -> bool:
 
 def key(it: Candidate) -> float:
     """Anything in the vendor's shape but a stand-in such as `ghp_xxxxxxxx`."""
-    return _FILLER().search(it.value) is None
+    return _FILLER().search(it.value[:96].lower()) is None
 
 
 def random_key(it: Candidate) -> float:
@@ -72,4 +74,4 @@ def basic_auth(it: Candidate) -> float:
 def private_key(it: Candidate) -> float:
     """The lines around a key also stand in code that reads one, and in manuals: there has to be a body."""
     body = it.match["body"] or ""
-    return _BASE64_LINE().search(body) is not None and len(set(body)) > 12 and not _FILLER().search(body[:80])
+    return _BASE64_LINE().search(body) is not None and len(set(body)) > 12 and not _FILLER().search(body[:80].lower())

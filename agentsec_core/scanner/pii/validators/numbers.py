@@ -2,9 +2,6 @@
 
 import datetime
 
-from stdnum import luhn as luhn_check
-from stdnum.iso7064 import mod_11_2
-
 from agentsec_core.scanner.pii.validators.candidate import Candidate, lazy
 
 # The first digits and the lengths that card networks issue (ISO/IEC 7812).
@@ -12,12 +9,16 @@ _ISSUED = lazy(
     r"(?x)4\d{12}(?:\d{3}){0,2} | (?:5[1-5]|2[2-7])\d{14} | 3[47]\d{13} | 3(?:0[0-59]|[689]\d)\d{11}(?:\d\d)?"
     r"| 35\d{14}(?:\d{3})? | (?:6[0-57]|5[06-8]|8[12]|9[57])\d{14}(?:\d{3})? | 62\d{15,16} | 220\d{16}"
 )
+_DOUBLED = bytes.maketrans(b"0123456789", b"0246813579")
 _FIXED_LENGTH = lazy(r"4|5[1-5]|3[47]|2[2-7]")
 _GROUPS = lazy(r"\d{4}([ .-]{1,3})(?:\d{4}\1\d{4}(?:\1\d{1,4}){1,2}|\d{6}\1\d{4,5}|\d{4}\1\d{4,7})|\d{6} \d{13}")
 
 
 def luhn(it: Candidate) -> float:
-    return len(set(it.digits)) > 1 and luhn_check.is_valid(it.digits)
+    """Spelled out, like the check of `cn_id`: python-stdnum takes ten times as long, and these two are in every log."""
+    digits = it.digits.encode()
+    total = sum(digits[::-2]) + sum(digits[-2::-2].translate(_DOUBLED)) - ord("0") * len(digits)
+    return total % 10 == 0 and bool(digits.strip(b"0"))
 
 
 def card(it: Candidate) -> float:
@@ -65,7 +66,8 @@ def cn_id(it: Candidate) -> float:
             return 0.0
     except ValueError:
         return 0.0
-    return len(number) == 15 or mod_11_2.is_valid(number)
+    # ISO 7064 weighs the digits by powers of 2 modulo 11, which is what reading them in base 13 does.
+    return len(number) == 15 or (2 * int(number[:17], 13) + "0123456789X".index(number[17])) % 11 == 1
 
 
 def _weighted(values: list[int], weights: tuple[int, ...] | range) -> int:
