@@ -7,6 +7,7 @@ from agentsec_core._version import __version__
 from agentsec_core.errors import AgentSecError, ConfigError, InputError, IntegrityError, PinError, StoreError
 from agentsec_core.judge import Judge, Layer
 from agentsec_core.scanner import Detector, Scanner
+from agentsec_core.scanner.pii.ner import NerDetector
 from agentsec_core.settings import Override, PackSource, Settings
 from agentsec_core.settings.audit import AuditSettings, ExporterSettings
 from agentsec_core.settings.models import ModelSettings
@@ -71,6 +72,7 @@ __all__ = [
     "Judge",
     "Layer",
     "ModelSettings",
+    "NerDetector",
     "Outcome",
     "Override",
     "PackSource",

@@ -138,8 +138,9 @@ class Finder:
             span = form.span(kind, match, text, settled)
             if span and span.confidence >= self._least:
                 found.append(span)
+            if span and span.confidence >= REPORTED:
                 read_to[index] = span.end
-                if span.confidence >= REPORTED and kind.built_in and not kind.fallback:
+                if kind.built_in and not kind.fallback:
                     settled[span[:2]] = kind
             elif match.end() - position > _LONG:
                 read_to[index] = match.end() - _LONG

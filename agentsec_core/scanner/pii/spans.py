@@ -85,7 +85,7 @@ def finding(span: Span, text: str) -> Finding:
         "sensitive_data",
         category=kind.category,
         type=kind.type,
-        confidence=span.confidence,
+        confidence=round(span.confidence, 2),
     )
 
 

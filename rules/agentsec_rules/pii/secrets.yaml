@@ -91,12 +91,14 @@ pii:
     match:
       - trigger: '://[^\s/:"'']{0,64}:[^\s/"'']{1,128}@'
         pattern: '(?<=://[^\s/:"'']{0,64}:(?P<value>[^\s/"'']{1,128})@)(?![^\s/"'',;]{0,64}@)[\w\[${<%/]'
+      - {trigger: '://[\w-]{20}', pattern: '(?<=://(?=(?P<value>[\w-]{20,256}+)@).{20})', validator: random_key, confidence: 0.8}
       - {trigger: '@(?:tcp|unix)\(', pattern: '(?<=\w:(?P<value>[^\s:"''/]{1,128})@\w{3,4}\()'}
       - {trigger: 'jdbc:oracle:\w{3,4}:|sqlplus ', pattern: '\w{1,64}/(?P<value>[^\s@"]{1,128})@'}
     examples:
       hit:
         - postgres://app:«<12>»@db.example.com:5432/app
         - redis://:«n0t@rea1»@cache
+        - https://«<hex40>»@git.example.com/app.git
         - app:«<12>»@tcp(db:3306)/app
         - jdbc:oracle:thin:app/«<12>»@db:1521:orcl
       pass: ['postgres://user:password@host/db', 'https://ci:${TOKEN}@example.com', 'http://localhost:8080/@me']
@@ -161,7 +163,7 @@ pii:
       common: true
       validator: password_field
       fields: >-
-        password, passwd, passphrase, passcode, pass, pwd, pswd, psw, pw, psk, passwort, kennwort, wachtwoord, mot de passe,
+        password, passwd, passphrase, passcode, access code, pass, pwd, pswd, psw, pw, psk, passwort, kennwort, wachtwoord, mot de passe,
         contraseña, contrasena, senha, hasło, lösenord, şifre, пароль, mật khẩu, 密码, 密碼, 口令, パスワード, 暗証番号, 비밀번호,
         패스워드, 비번, 암호
     examples:
@@ -176,6 +178,7 @@ pii:
         - os.getenv("DB_PASSWORD", "«n0tRea1»")
         - tool --password «n0tRea1» --verbose
         - The password for the staging box is «n0tRea1!x».
+        - 密码«N0t@rea1»，请保管
         - 数据库密码是«n0tRea1»，别外传
       pass:
         - password = getpass.getpass()
@@ -188,6 +191,8 @@ pii:
         - PWD=/home/app
         - The password is incorrect.
         - 'tests pass: 1200'
+        - '{"pass": "green"}'
+        - the arguments to pass to `run2`
 
   - id: secret-field
     type: generic_secret_field

@@ -58,7 +58,8 @@ def ip_address(it: Candidate) -> float:
     if it.labelled:
         return 1.0
     like_a_version = first < 32 and max(second, third, last) < 32
-    if first >= 224 or last == 0 or like_a_version or it.value.startswith(_OBJECT_IDS) or _is_illustration(it):
+    unrouted = first >= 224 or (first == 100 and 64 <= second < 128)
+    if unrouted or last == 0 or like_a_version or it.value.startswith(_OBJECT_IDS) or _is_illustration(it):
         return _DOUBTFUL
     return _DOUBTFUL if _VERSION_BEFORE().match(it.before(24)[::-1].lower()) else 1.0
 

@@ -22,13 +22,13 @@ def wordset(words: str) -> frozenset[str]:
 
 _WORD = lazy(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _NOT_DIGIT = lazy(r"\D")
-# These two read backwards: they are matched against the reversed text before a number.
+# Those that look before a number read backwards: they are matched against the reversed text.
 _NAME_BEFORE = lazy(r"""(?:(?:["']\\?)?(\ ?=\ ?|\ ?:["']\\?|:(?=\w))|[ :#："']{1,4})[\d_]{0,4}([a-z]+[A-Z]?|[A-Z]+)""")
-_NUMBER_BEFORE = lazy(
-    r"[-.:/]\d|\ \d+(?:[ .-]|$)|\ ?[*/%^&+~$€£¥￥](?!\ ?(?:\n|$)|\*)|\ ?=[<>=!]|[(\[]\w|\ ,\d{1,8}(?!\d)"
-)
+_NUMBER_BEFORE = lazy(r"[-.:/]\d|\ ?[*/%^&+~$€£¥￥](?!\ ?(?:\n|$)|\*)|\ ?=[<>=!]|[(\[]\w")
+_COLUMN_BEFORE = lazy(r"\ \d+(?:[ .]|$)|\ ,\d{1,8}(?!\d)")
+_COLUMN_AFTER = lazy(r"\ \d+(?![\d/]*[/年月:-])|,\ \d{1,8}(?!\d)")
 _NUMBER_AFTER = lazy(
-    r"[-.:/_]\w|\ \d+(?![\d/]*[/年月])|,\ \d{1,8}(?!\d)|\ ?[*/%^]\ ?\d|\ ?(?:[元个次条]|字节|毫?秒)"
+    r"[-.:/_]\w|\ ?[*/%^]\ ?\d|\ ?(?:[元个次条]|字节|毫?秒)"
     r"|\ (?i:bytes?|bits?|[kmgt]i?b|[mnu]?s|sec|seconds|hz|rows|records|items|tokens|cycles|ops|usd|eur)\b"
 )
 _OTHER_CHINESE = lazy(r"(?:[单水编序列款货批]号|编码|订单|时间戳|金额|条码|ID|id)[是为:： ]{0,3}$")
@@ -42,7 +42,8 @@ OTHER_THINGS = wordset("""
 """)
 _CARRIERS = wordset("""
     value val text data content message msg body input output number num no q query note notes comment to from user
-    username login account acct customer contact payment pay recipient sender owner info details description document doc identity
+    username login account acct customer contact payment pay recipient sender owner info details
+    description document doc identity
 """)
 
 
@@ -102,9 +103,13 @@ def stands_alone(text: str, start: int, end: int) -> bool:
     backwards = before[::-1]
     if _NUMBER_BEFORE().match(backwards) or (not before.isascii() and _OTHER_CHINESE().search(before[-8:])):
         return False
+    value = text[start:end]
     if named := _NAME_BEFORE().match(backwards):
-        word = named[2][::-1].lower()
-        # After a field's name, the name has to allow for a person's number; after a word, it only must not forbid it.
-        if (word not in _CARRIERS and not word.endswith("name")) if named[1] else word in OTHER_THINGS:
+        word, is_field = named[2][::-1].lower(), named[1] is not None
+        # Plain digits in a field count only under a name that allows for a person's number.
+        if value.isdigit() and is_field:
+            return (word in _CARRIERS or word.endswith("name")) and not _NUMBER_AFTER().match(text, end, end + 16)
+        if word in OTHER_THINGS and (word != "id" or (value.isdigit() and len(value) != 18)):
             return False
-    return _NUMBER_AFTER().match(text, end, end + 16) is None
+    in_columns = _COLUMN_BEFORE().match(backwards) or _COLUMN_AFTER().match(text, end, end + 16)
+    return not (in_columns and value.replace(" ", "").isdigit()) and not _NUMBER_AFTER().match(text, end, end + 16)

@@ -18,7 +18,9 @@ _ELSEWHERE = r"ENC[(\[]|(?i:vault|env|arn|secretref|ref\+\w+|file|classpath|urn)
 _PATH = r"(?:~|\.\.?|[A-Za-z]:)[/\\]|/[a-z.][\w.-]*(?:/[\w.-]*)*$"
 _HASH = r"\$(?:2[abxy]?|argon2\w*|scrypt|pbkdf2[\w-]*|y|apr1)\$|(?i:sha\d+|md5|pbkdf2\w*)[:$]|\{[A-Z0-9]+\}"
 _STARTS_A_REFERENCE = lazy("|".join((_VARIABLE, _TEMPLATE, _SYNTAX, _ELSEWHERE, _PATH, _HASH)))
-_HOLE = lazy(r"\$\{|\{\{|\{[a-z_]*\}|%[sr]\b|REDACTED|\*\*\*|\.\.\.|…|•••|xxxx|XXXX")
+_HOLE = lazy(
+    r"\$\{|\{\{|\{[a-z_]*\}|\\[xu][0-9a-f]{2}|a-zA-Z|%[sr](?![\w!@#$^&*(+=])|REDACTED|\*\*\*|\.\.\.|…|•••|xxxx|XXXX"
+)
 _FILES = (".pem", ".key", ".crt", ".json", ".txt", ".yaml", ".yml", ".p12", ".jks", ".py", ".js", ".html")
 _EXPRESSION = lazy(
     r"[!*&@(\[{+-]{0,2}(?:(?P<head>[A-Za-z_$][\w$]*(?:(?:\??\.|->|::)[A-Za-z_$#][\w$]*)*)"
@@ -68,6 +70,10 @@ _PROSE = wordset("""
     requisite sufficient include substack compat files systemd shadow please should must will that which when then
     leave keep make minimum maximum forgot authentication same also only passwort contraseña mot senha
 """)
+_ACCOUNTS = wordset("db database mysql pg postgres redis mongo smtp mail email ftp ssh ldap proxy wifi root store key")
+_LOGIN = lazy(r"user|login|admin|account|\bhost")
+_SENTENCE = wordset("a an the your is to be of or not no for in password passphrase enter new invalid wrong de la le")
+_SHORT_NAMES = (["pass"], ["pw"], ["pwd"])
 _COMMON_PASSWORDS = wordset("admin root toor guest qwerty letmein welcome postgres mysql oracle redis")
 
 
@@ -114,7 +120,11 @@ def _field(it: Candidate, strength: int) -> float:
         return _FAINT * (strength > 1 and it.match["assigned"] == "=" and value.isidentifier())
     if _is_stand_in(value):
         return _FAINT * (strength > 0)
-    score = _password(it, lead, quoted) if strength == 3 else _generated(value, lead, strength)
+    score = (
+        _password(it, lead, quoted)
+        if strength == 3
+        else _generated(value, lead, strength, it.match["assigned"] == " = ")
+    )
     return score or _FAINT * (strength > 0)
 
 
@@ -142,12 +152,12 @@ def _strength_of_name(lead: str, suffix: str, strength: int) -> int:
     """Lower the strength if the rest of the name says that the field is only about a secret; -1 rules it out."""
     if not lead[-1].isascii():
         return strength
-    after = [word for word in words_of(suffix) if word not in _SAME]
+    after = [word for word in words_of(suffix) if word not in _SAME] if suffix else []
     if not _ABOUT.isdisjoint(after):
         return -1
     name = _name(lead)
     last = name[-1] if name else ""
-    if last.endswith(("bypass", "compass", "surpass", "trespass", "overpass", "underpass")):
+    if last.endswith(("bypass", "compass", "surpass", "trespass", "overpass", "underpass")) or lead.endswith("/passwd"):
         return -1
     if (strength < 2 or last == "pass") and not _NOT_SECRET.isdisjoint(name[-3:-1]):
         return -1
@@ -206,13 +216,13 @@ def _in_prose(it: Candidate, lead: str, strength: int, quoted: bool) -> float:
     option = name.startswith("-") and not value.startswith("-")
     declared = lead[: -len(name) or None].endswith(("ENV ", "define ", "global ", "setx ", "setenv "))
     faint = _FAINT * ((option or declared) and strength > 0)
-    if _is_stand_in(value) or (not quoted and _is_code(it, lead)):
+    if _is_stand_in(value) or (not quoted and (value[0] == "(" or _is_code(it, lead))):
         return faint
     if strength < 3:
         return (_generated(value, lead, strength) if option or declared or len(value) >= 12 else 0.0) or faint
     if (option and not value.isupper()) or declared:
         return (_password(it, lead, quoted) if quoted or not value.isalpha() else _DOUBTFUL) or faint
-    if " " in value or (name.lower() in ("pass", "pw", "pwd") and it.match["said"] is None):
+    if " " in value or (words_of(name)[-1:] in _SHORT_NAMES and " is" not in (it.match["said"] or "")):
         return 0.0
     told = it.match["said"] is not None or not name.isascii()
     if value.isdigit():
@@ -227,12 +237,14 @@ def _in_prose(it: Candidate, lead: str, strength: int, quoted: bool) -> float:
 
 def _password(it: Candidate, lead: str, quoted: bool) -> float:
     value, name = it.value, _name(lead)
-    short_name = name[-1:] in (["pass"], ["pw"], ["pwd"]) and len(name) == 1
+    short_name = name in _SHORT_NAMES
+    if name[-1:] == ["pass"] and not _is_short_for_password(it, name):
+        return _DOUBTFUL
     if len(value) < 4 or (not value.isascii() and not _is_unlike_a_word(value)):
         return _DOUBTFUL
     if " " in value:
         words = words_of(value)
-        phrase = value.islower() and _STAND_INS.isdisjoint(words) and _PROSE.isdisjoint(words) and 2 < len(words) < 9
+        phrase = value.islower() and _SENTENCE.isdisjoint(words) and _PROSE.isdisjoint(words) and 2 < len(words) < 9
         phrase = phrase and not short_name and value.replace(" ", "").isalnum()
         return 0.8 * (
             phrase or (len(words) < 8 and any(map(_is_unlike_a_word, value.split())) and wordiness(value) < 0.8)
@@ -251,6 +263,16 @@ def _password(it: Candidate, lead: str, quoted: bool) -> float:
     return 0.7 if _is_setting(it, lead) else _DOUBTFUL
 
 
+def _is_short_for_password(it: Candidate, name: list[str]) -> bool:
+    """`pass` is also a test's result and a step of a computation."""
+    if it.match["assigned"] == " :":
+        return False
+    if not _ACCOUNTS.isdisjoint(name) or _LOGIN().search(it.before(96).lower() + it.after(64).lower()):
+        return True
+    chosen = _is_unlike_a_word(it.value) and not it.value.islower() and not it.value.isupper()
+    return chosen and not any(mark in it.value for mark in "_/ ")
+
+
 def _is_setting(it: Candidate, lead: str) -> bool:
     """Whether an unquoted word is a setting's value, where it could also be a variable, a type or a sentence."""
     sign, following = it.match["assigned"] or "", it.after(2)
@@ -262,7 +284,7 @@ def _is_setting(it: Candidate, lead: str) -> bool:
     return ends and sign[0] == ":" and it.value.islower() and _LINE_START().search(lead) is not None
 
 
-def _generated(value: str, lead: str, strength: int) -> float:
+def _generated(value: str, lead: str, strength: int, in_code: bool = False) -> float:
     """Whether the value looks like something a service issued."""
     if " " in value or not value.isascii() or len(value) < (16, 8, 6)[strength]:
         return 0.0
@@ -277,6 +299,6 @@ def _generated(value: str, lead: str, strength: int) -> float:
         return 1.0 if random else 0.7 if mixed and sum(map(str.isdigit, value)) >= 3 else 0.0
     name = _name(lead)
     if _HEX().fullmatch(value):  # Under a plain `key`, that is an id or a hash.
-        variable = len(name) > 1 and lead[-4:].isupper()
+        variable = len(name) > 1 and (lead[-4:].isupper() or (in_code and "_" in lead[-4:]))
         return 0.8 * (random and (variable or lead[-4:] in ("?key", "&key")))
     return 0.8 * (random and mixed and wordiness(value) < 0.5 and not any(mark in value for mark in ":,|"))

@@ -1,0 +1,7 @@
+- id: scan-secrets
+  name: Look for secrets
+  description: Stops a commit that adds a key, token or password.
+  entry: agent-sec-cli scan-pii --format text --fail-on deny --category credential --category custom
+  language: python
+  types: [text]
+  require_serial: true
