@@ -33,6 +33,7 @@ if _typing.TYPE_CHECKING:
     from agentsec_core.guard import Guard
     from agentsec_core.guard.approvals import Approval, Question, StoredQuestion
     from agentsec_core.guard.session import Session
+    from agentsec_core.ledger import Ledger
     from agentsec_core.settings.policy import Policy
 
 # Imported on first use, so that judging one command does not load them.
@@ -42,6 +43,7 @@ _LATER = {
     "Context": "auditor.records",
     "Filter": "auditor.results",
     "Guard": "guard",
+    "Ledger": "ledger",
     "Policy": "settings.policy",
     "Question": "guard.approvals",
     "Receipt": "auditor.records",
@@ -71,6 +73,7 @@ __all__ = [
     "IntegrityError",
     "Judge",
     "Layer",
+    "Ledger",
     "ModelSettings",
     "NerDetector",
     "Outcome",

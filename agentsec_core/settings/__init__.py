@@ -13,6 +13,7 @@ from agentsec_core._state import APP, config_dir
 from agentsec_core.errors import ConfigError, InputError
 from agentsec_core.settings.audit import AuditSettings
 from agentsec_core.settings.base import Section, read_document
+from agentsec_core.settings.ledger import LedgerSettings
 from agentsec_core.settings.models import ModelSettings
 from agentsec_core.settings.policy import Policy
 from agentsec_core.values import Profile
@@ -87,6 +88,7 @@ class Settings(Section):
     locked: tuple[str, ...] | str = ()
     """In the administrator's file: rule ids, or globs, that nobody else may loosen."""
     audit: AuditSettings | None = None
+    ledger: LedgerSettings | None = None
     policy: Policy | None = None
     models: ModelSettings = ModelSettings()  # noqa: RUF009
 
@@ -116,6 +118,8 @@ class Settings(Section):
             data["policy"] = Policy.from_data(data["policy"])
         if "audit" in data:
             data["audit"] = AuditSettings.from_data(data["audit"])
+        if "ledger" in data:
+            data["ledger"] = LedgerSettings(**data["ledger"])
         data["models"] = ModelSettings(**data.get("models", {}))
         return cls(**data)
 
