@@ -50,7 +50,9 @@ class Guard:
     ) -> None:
         self.scanner = scanner or Scanner(settings)
         self.judge = judge or Judge(settings)
-        self.auditor = None if auditor is False else auditor or Auditor(settings, rules=None if judge else self.judge.rules)
+        self.auditor = (
+            None if auditor is False else auditor or Auditor(settings, rules=None if judge else self.judge.rules)
+        )
         self.approver = approver
         self.book = rulebook_of(self.judge.rules)
         self.catalogue = Catalogue()

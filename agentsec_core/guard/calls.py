@@ -1,5 +1,6 @@
 """Judges one call in the light of its session: the judge's findings first, then each check that needs history."""
 
+import functools
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -174,4 +175,9 @@ def _summary(step: Step) -> str:
     parts += [paths.shown(it.removeprefix(step.analysis.workspace + "/")) for it in touched]
     parts += [host for host, _, _ in step.addresses[:2]]
     text = " ".join([step.action.tool, *dict.fromkeys(parts)]).replace("\0", "…")
-    return step.action.tool[:40] if step.context.vault.carried(text) else excerpt(text, width=120)
+    return step.action.tool[:40] if step.context.vault.carried(text) else _shown(text[:400])
+
+
+@functools.lru_cache(maxsize=1024)
+def _shown(summary: str) -> str:
+    return excerpt(summary, width=120)

@@ -50,13 +50,13 @@ class Rulebook:
             raise ConfigError("the default rule pack in force has no session rules; install a later one")
         self.wording = Wording(lists)
         steps = [(rule["id"], *it) for rule in self.records.values() for it in enumerate(rule.get("steps", ()))]
-        matched: list[Any] = [
+        self._matched: list[Any] = [
             {"id": name, "severity": "warn", "match": step["match"], "step": index}
             for name, index, step in steps
             if "match" in step
         ]
-        self.steps = Matcher(self._rules, matched)
-        """Finds the effects that are a step of some chain."""
+        self._named_agents = {it.lower() for rule in self.records.values() for it in rule.get("agents", ())}
+        self._matchers: dict[str, Matcher] = {}
         self.steps_of_rule: dict[str, list[tuple[str, int]]] = {}
         for name, index, step in steps:
             for other in step.get("rule", ()):
@@ -64,6 +64,16 @@ class Rulebook:
                     raise ConfigError(f"{rules.sources[name]}: no pack defines the rule {other!r}")
                 for spelling in {rule["id"], *rule.get("ids", {}).values()}:
                     self.steps_of_rule.setdefault(spelling, []).append((name, index))
+
+    def is_for(self, rule: str, agent: str) -> bool:
+        return agent in map(str.lower, self.records[rule].get("agents", [agent]))
+
+    def steps_for(self, agent: str) -> Matcher:
+        """Finds the effects that are a step of one of this agent's chains."""
+        agent = agent if agent in self._named_agents else ""
+        if agent not in self._matchers:
+            self._matchers[agent] = Matcher(self._rules, [it for it in self._matched if self.is_for(it["id"], agent)])
+        return self._matchers[agent]
 
     def trusts(self, agent: str, kind: str, name: str) -> bool:
         return bool(agent) and any(fnmatchcase(name.lower(), it.lower()) for it in self._agents.get((agent, kind), ()))

@@ -33,8 +33,6 @@ def follow(step: Step) -> Progress:
     progress = Progress([], {}, {})
     for name, index, effect in _steps(step):
         rule = step.book.records[name]
-        if "agents" in rule and step.context.agent not in map(str.lower, rule["agents"]):
-            continue
         by_time = rule.get("link") == "time"
         trail: tuple[str, ...] | None = ()
         if index:
@@ -54,12 +52,13 @@ def follow(step: Step) -> Progress:
 
 
 def _steps(step: Step) -> Iterator[tuple[str, int, Effect | None]]:
-    for clause, effect in step.book.steps.matches(step.analysis):
+    for clause, effect in step.book.steps_for(step.context.agent).matches(step.analysis):
         rule: Any = clause.rule
         yield rule["id"], rule["step"], effect
     for finding in step.findings:
         for name, index in step.book.steps_of_rule.get(finding.rule_id, ()):
-            yield name, index, None
+            if step.book.is_for(name, step.context.agent):
+                yield name, index, None
 
 
 def _soon_after(step: Step, stage: str, minutes: int) -> tuple[str, ...] | None:
