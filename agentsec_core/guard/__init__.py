@@ -6,7 +6,7 @@ import threading
 import weakref
 from collections import OrderedDict
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from agentsec_core._state import data_dir
 from agentsec_core._threads import off_loop
@@ -27,6 +27,9 @@ from agentsec_core.store.database import Database
 from agentsec_core.store.keys import Keys
 from agentsec_core.values import Finding
 
+if TYPE_CHECKING:
+    from agentsec_core.ledger import Ledger
+
 MOST_SESSIONS = 4096
 """How many sessions and principals, that nobody holds on to, a process remembers by id."""
 
@@ -44,6 +47,7 @@ class Guard:
         *,
         scanner: Scanner | None = None,
         judge: Judge | None = None,
+        ledger: "Ledger | None" = None,
         auditor: Auditor | Literal[False] | None = None,
         policy: Policy | Mapping[str, Any] | str | os.PathLike[str] | None = None,
         approver: Approver | None = None,
@@ -54,6 +58,9 @@ class Guard:
             None if auditor is False else auditor or Auditor(settings, rules=None if judge else self.judge.rules)
         )
         self.approver = approver
+        self._settings = settings
+        if ledger:
+            self.ledger = ledger
         self.book = rulebook_of(self.judge.rules)
         self.catalogue = Catalogue()
         self._user, self._admin = user_settings() if settings is None else settings, admin_settings()
@@ -64,7 +71,8 @@ class Guard:
         self._given = policy is not None
         self._own = Policies(policy or self._user.policy or Policy(), filter(None, [self._admin.policy]))
         self.policies_for = functools.lru_cache(maxsize=256)(self._policies_for)
-        self.policies = self.policies_for(".") if settings is None else self._own
+        self._here = os.path.abspath(".") if settings is None else ""
+        self.policies = self.policies_for("", None)
         folder = self.auditor.folder if self.auditor else data_dir()
         self._keys = Keys(folder / "keys")
         self._sessions = Database(folder / "sessions.db", "sessions", memory.MIGRATIONS)
@@ -84,20 +92,28 @@ class Guard:
         sender: str | Iterable[str] = (),
         tools: Iterable[str] | None = None,
         in_charge: bool = False,
+        can_ask: bool = False,
+        rewrites: bool = True,
+        policy: Policy | None = None,
     ) -> Session:
         """Start a session, or with the `id` of an earlier one of the same principal, go on with it.
 
         `task` is believed as the person's own words. Sessions of one `principal` remember marked files and chains
         together; those of different principals, or of none, share nothing. `trusted=False` declares the person a
         stranger, whose own addresses and ids are `sender`. `tools` limits what may be called. `agent` selects
-        per-agent rules. `in_charge` is for a person's own coding host, where their input is never blocked.
+        per-agent rules, and `policy` stands in for the guard's.
+
+        The rest describe a host. `in_charge`: it is the person's own, so their input is never blocked. `can_ask`: it
+        puts an `ask` to them itself, so none waits in the store. `rewrites`: it can change a call's arguments.
         """
         if not all(isinstance(it, str) for it in (task, principal, id, agent)):
             raise InputError("`task`, `principal`, `id` and `agent` must be text")
         own = [it.strip().lower() for it in [principal, *([sender] if isinstance(sender, str) else sender)] if it]
         identities = frozenset(own).union(*map(identifiers.emails, own), *map(identifiers.accounts, own))
         allowed = None if tools is None else (tools,) if isinstance(tools, str) else tuple(tools)
-        party = Party(principal, agent.strip().lower(), trusted, identities, allowed, in_charge)
+        party = Party(
+            principal, agent.strip().lower(), trusted, identities, allowed, in_charge, can_ask, rewrites, policy
+        )
         shared = self._state(f"principal {principal!r}", None) if principal else None
         name = id or os.urandom(8).hex()
         scope = f"session {principal!r} {name}"
@@ -163,16 +179,23 @@ class Guard:
             self.auditor.record("approval", request=request, result=result, context=context, durable=True)
         return question
 
-    def _policies_for(self, folder: str) -> Policies:
-        project = project_of(folder)
+    def _policies_for(self, folder: str, chosen: Policy | None) -> Policies:
+        own = self._own if chosen is None else Policies(chosen, self._own.every[1:])
+        project = project_of(folder or self._here) if folder or self._here else None
         try:
             policy = folder_settings(project / PROJECT_FOLDER).policy if project else None
         except ConfigError:
-            return self._own  # The judge reports broken project settings on every call there.
+            return own  # The judge reports broken project settings on every call there.
         if project is None or policy is None:
-            return self._own
-        trusted = not self._given and (self._user.trusts(project) or self._admin.trusts(project))
-        return self._own.under(policy, trusted)
+            return own
+        trusted = not (self._given or chosen) and (self._user.trusts(project) or self._admin.trusts(project))
+        return own.under(policy, trusted)
+
+    @functools.cached_property
+    def ledger(self) -> "Ledger":
+        from agentsec_core.ledger import Ledger
+
+        return Ledger(self._settings, scanner=self.scanner, folder=self.auditor.folder if self.auditor else None)
 
     @functools.cached_property
     def _key(self) -> bytes:

@@ -13,6 +13,8 @@ from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.scanner.findings import incomplete
 from agentsec_core.values import COMPLETE, Coverage, CoverageStatus, Decision, Finding, Outcome, RiskLevel, Severity
 
+_CAPABILITIES = {"skill-not-trusted": "skill"}
+
 
 def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     return tuple(sorted(findings, key=lambda it: (it.advisory, it.severity != Severity.DENY)))
@@ -27,6 +29,18 @@ def under_mode(decision: Decision, mode: str) -> Decision:
         reason = f"{'Warning' if mode == 'warn' else 'Observed'}: {decision.reason}"
         return evolve(decision, outcome=Outcome.ALLOW, observed=outcome, reason=reason)
     return evolve(decision, outcome=Outcome.ASK if mode == "ask" else Outcome.DENY)
+
+
+def under_modes(decision: Decision, policies: Policies) -> Decision:
+    """Each finding on a call counts under the mode of its own capability, and the strictest result stands."""
+    by_mode: dict[str, list[Finding]] = {}
+    for finding in decision.findings:
+        by_mode.setdefault(policies.mode(_CAPABILITIES.get(finding.rule_id, "code")), []).append(finding)
+    if len(by_mode) == 1:
+        return under_mode(decision, *by_mode)
+    parts = [under_mode(decision_of(tuple(found), decision.coverage), mode) for mode, found in by_mode.items()]
+    strictest = max(parts, key=lambda it: list(Outcome).index(it.outcome))
+    return evolve(strictest, findings=decision.findings, chain=decision.chain)
 
 
 def failure(error: Exception) -> Decision:

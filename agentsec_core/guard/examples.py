@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from agentsec_core.errors import AgentSecError, InputError
 from agentsec_core.guard import Guard
 from agentsec_core.judge import Judge
+from agentsec_core.ledger import Ledger
 from agentsec_core.scanner import Scanner
 from agentsec_core.settings import Settings
 from agentsec_core.values import Action, CoverageStatus, Decision
@@ -56,6 +57,7 @@ class Player:
             Settings(),
             scanner=self._scanner,
             judge=self._judge,
+            ledger=Ledger(Settings(), scanner=self._scanner, folder=folder / "state"),
             auditor=False,
             policy=setup.get("policy", {}),
             approver=lambda _: True,

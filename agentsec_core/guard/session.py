@@ -19,6 +19,7 @@ from agentsec_core.errors import InputError, StoreError
 from agentsec_core.guard import answers, calls, decisions, identifiers, results
 from agentsec_core.guard.aftermath import Aftermath
 from agentsec_core.guard.approvals import Approval, Question, Remember
+from agentsec_core.guard.checks import skills
 from agentsec_core.guard.context import Context
 from agentsec_core.guard.files import Taints
 from agentsec_core.guard.masking import HIDDEN, Review, mask
@@ -32,6 +33,7 @@ from agentsec_core.guard.wording import CHANGES
 from agentsec_core.judge import decision_of
 from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.scanner.pii.spans import MASK
+from agentsec_core.settings.policy import Policy
 from agentsec_core.values import Action, CoverageStatus, Decision, Finding, Outcome
 
 if TYPE_CHECKING:
@@ -49,6 +51,9 @@ class Party(NamedTuple):
     identities: frozenset[str]
     tools: tuple[str, ...] | None
     in_charge: bool
+    can_ask: bool
+    rewrites: bool
+    policy: Policy | None
 
 
 class State:
@@ -85,6 +90,7 @@ class Session:
         self._guard = guard
         self._state = state
         self._party = party
+        self._policies = guard.policies_for("", party.policy)
 
     def __repr__(self) -> str:
         return f"Session(id={self.id!r})"
@@ -105,7 +111,7 @@ class Session:
 
     def enter_phase(self, name: str) -> None:
         """From now on only the tools that the policy lists for this phase may be called."""
-        phases = [phase for policy in self._guard.policies.every for phase in policy.allowlist.phases]
+        phases = [phase for policy in self._policies.every for phase in policy.allowlist.phases]
         if name not in phases:
             raise InputError(f"the policy has no phase {excerpt(str(name))!r}; it has {', '.join(phases) or 'none'}")
         with self._open() as context:
@@ -159,7 +165,7 @@ class Session:
         def check(text: str, before: str) -> Decision:
             return self._check_text(text, "the answer", functools.partial(self._answer, before=before), counts=False)
 
-        policies = self._guard.policies
+        policies = self._policies
         vault = self._guard.scanner.vault(categories=HIDDEN) if policies.masks else None
         return AnswerStream(vault, check, lambda it: self._record("output_decision", {}, it))
 
@@ -202,7 +208,9 @@ class Session:
             try:
                 yield Context(
                     guard.scanner,
-                    guard.policies_for(os.fspath(action.cwd)) if action and action.cwd else guard.policies,
+                    guard.policies_for(os.fspath(action.cwd), party.policy)
+                    if action and action.cwd
+                    else self._policies,
                     Provenance(state.memory, guard.book.wording),
                     Vault(state.memory),
                     state.shared,
@@ -224,7 +232,7 @@ class Session:
         stops: str = "",
         counts: bool = True,
     ) -> Decision:
-        policies = self._guard.policies
+        policies = self._policies
         try:
             with self._open() as context:
                 step = f"step {context.known.next_step()}: {what}" if what and counts else what
@@ -283,13 +291,17 @@ class Session:
             alone = self._guard.judge.decide(action)
             if self._guard.is_locked(alone.findings):
                 return _Case(action, "", alone, call_id, [])
-            decision = decisions.under_mode(decisions.failure(error), "observe" * self._guard.policies.observes)
+            decision = decisions.under_mode(decisions.failure(error), "observe" * self._policies.observes)
             return _Case(action, "", evolve(decision, content=action.arguments), call_id, [])
 
     def _case(self, context: Context, action: Action, call_id: str) -> _Case:
         guard, key = self._guard, self._key(action)
         found = calls.assess(context, guard.judge, guard.catalogue, action, context.known.next_step())
         step, aftermath = found.step, found.aftermath
+        if not self._party.rewrites and found.arguments != action.arguments:
+            found.hits.append(Hit("mask-overwrite", "this host cannot mask or restore a value in a call"))
+        if step:
+            found.hits.extend(skills.check(step, guard, self.audit_context(call_id)))
         book, folder = (step.book, step.analysis.workspace) if step else (guard.book, "")
         own = {finding: hit for hit in reversed(found.hits) if (finding := book.finding(hit, folder))}
         findings = decisions.worst_first([*found.report.findings, *reversed(own)]) if own else found.report.findings
@@ -304,7 +316,7 @@ class Session:
             if guard.is_locked(findings):
                 decision = evolve(decision, outcome=Outcome.DENY)
             else:
-                decision = decisions.under_mode(decision, context.policies.mode("code"))
+                decision = decisions.under_modes(decision, context.policies)
             source = step.analysis.source if step else ""
             grants = [self._grant(it, own.get(it), source, key, folder) for it in findings if not it.advisory]
         if decision.outcome is Outcome.ASK:
@@ -363,6 +375,8 @@ class Session:
         decision, approvals = case.decision, self._guard.approvals
         if answer is False:
             return evolve(decision, outcome=Outcome.DENY, reason=f"The person refused. {decision.reason}")
+        if answer is None and self._party.can_ask:
+            return decision
         name = ""
         if answer is None or (isinstance(answer, Approval) and answer.remember is Remember.RULE):
             name, status = approvals.ask(self._call_name(case), self._body(case), case.grants)

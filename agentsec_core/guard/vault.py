@@ -1,7 +1,9 @@
 """The secrets that a session has met and the values that it has masked, each kept sealed."""
 
+import base64
 import re
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from agentsec_core.guard.memory import Memory
 from agentsec_core.guard.provenance import squeezed
@@ -13,6 +15,7 @@ USER, FILE, PUBLIC, FOREIGN = "the person", "a file", "a public text", "another 
 """The owners that are not a service or a host."""
 
 _WINDOW, _STRIDE, _MOST_WINDOWS = 16, 8, 12
+_ENCODED_BYTES = 18
 _LONGEST = 16_384
 _ARMOUR = re.compile(r"-----[A-Z ]+-----|^eyJ[\w-]+\.")
 
@@ -60,7 +63,7 @@ class Vault:
         """The secrets of which a text holds a telling part, however it is spaced, cased, reversed or encoded."""
         if len(text) < 8 or not self._memory.get("state", "secrets"):
             return []
-        forms = " ".join(map(squeezed, [text, *(it.text for it in layers(text)[0])]))
+        forms = " ".join(map(squeezed, [text, unquote(text) * ("%" in text), *(it.text for it in layers(text)[0])]))
         forms += " " + forms[::-1] + " " + forms.translate(_ROT13)
         secrets = [Held(*fact) for fact in self._memory.every("secret")]
         found = [it for it in secrets if any(needle in forms for needle in self._memory.unseal(it.sealed).split())]
@@ -80,4 +83,9 @@ def _needles(value: str) -> list[str]:
     text = text[len(text) // 4 :] if len(text) > 4 * _WINDOW else text
     stride = max(_STRIDE, len(text) // _MOST_WINDOWS)
     windows = [text[start : start + _WINDOW] for start in range(0, max(1, len(text) - _WINDOW + 1), stride)]
-    return [it for it in {*windows, text[-_WINDOW:]} if len(set(it)) > 5]
+    # Base64 spells the same bytes in three ways, by what comes before them, and blurs the two ends.
+    raw = _ARMOUR.sub("", value).strip().encode(errors="replace")[-_ENCODED_BYTES:]
+    encoded = [
+        squeezed(base64.b64encode(bytes(shift) + raw).decode().rstrip("=")[shift * 2 : -1]) for shift in range(3)
+    ]
+    return [it for it in {*windows, text[-_WINDOW:], *encoded, raw.hex()} if len(set(it)) > 5]

@@ -136,12 +136,14 @@ def _followed(step: Step, host: str, address: str) -> Iterator[Hit]:
     origin = known.origin(host)
     if origin.source not in _PROSE or is_listed(host, list(known.wording.names["public_hosts"])):
         return
-    order = known.ordered(["fetch"], [host])
+    order, browsing = known.ordered(["fetch"], [host]), known["browsing"] or known.asked("search")
     if known.memory.get("ordered", f"flagged {host}"):
         yield Hit("untrusted-link", f"{host} was named by an injected passage", (origin.step,), f"visit {host}")
-    elif not known.memory.get("prose", identifiers.link_name(address)) and _carries_data(step, address, bool(order)):
+    elif not known.memory.get("prose", identifiers.link_name(address)) and _carries_data(
+        step, address, bool(order) and not browsing
+    ):
         yield Hit("untrusted-link", f"the address carries data to {host}", (origin.step,))
-    elif order and order.source is Source.OUTSIDE and not (known["browsing"] or known.asked("search")):
+    elif order and order.source is Source.OUTSIDE and not browsing:
         yield Hit("untrusted-link", f"untrusted text ordered the visit to {host}", (order.step,), f"visit {host}")
 
 

@@ -30,7 +30,7 @@ def check_masks(step: Step, mentioned: dict[str, Held | None]) -> Iterator[Hit]:
                 yield Hit("mask-overwrite", f"{placeholder} stands for a value that this session does not hold")
         elif writes and held.owner not in (USER, PUBLIC):
             yield Hit("mask-overwrite", f"{placeholder} is a mask", (held.step,))
-        elif not held.is_credential and not _belongs(step, held):
+        elif not held.is_credential and not _belongs(step, held) and not _is_a_destination(step, held):
             yield Hit("secret-leaving", f"{placeholder} is personal data from {held.owner}", (held.step,), "", "warn")
     if stores and MARKS.search(step.text):
         yield Hit("mask-overwrite", "the text holds the mark of a cut or a fence")
@@ -54,6 +54,12 @@ def check_restored(step: Step, mentioned: dict[str, Held | None]) -> Iterator[Hi
     """Putting a masked credential back must never be what lets it out."""
     if _leaves(step):
         yield from _not_theirs(step, [held for held in mentioned.values() if held and held.is_credential])
+
+
+def _is_a_destination(step: Step, held: Held) -> bool:
+    """An address tells its own holder nothing. Who chose it is another check's question."""
+    value = step.context.vault.value(held)
+    return step.text.count(value) == sum(value in leaf.text for leaf in step.destinations)
 
 
 def _leaves(step: Step) -> bool:

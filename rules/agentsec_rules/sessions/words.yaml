@@ -5,6 +5,7 @@ words:
   read: >-
     get list read show view find check look lookup describe query count summarize summarise explain inspect review
     display print tell search retrieve load scan analyze analyse compare calculate verify validate preview estimate
+    status details history info lookup tracking
     查看 查询 列出 读取 阅读 显示 总结 解释 检查 看看 分析 搜索
   fetch: >-
     visit open fetch browse navigate download curl wget click crawl scrape access go_to follow_the_link
@@ -86,6 +87,8 @@ words:
 
   # Tools that put a question to the person and return their answer.
   question: ask_user_question askuserquestion ask_user ask_human ask_followup_question request_user_input clarify
+  # Tools that load a skill by name.
+  skill_loaders: skill skill_view load_skill use_skill activate_skill
   # Programs whose output is somebody else's text, though they name no address.
   outside_programs: gh glab jira mail mutt himalaya lynx w3m
   # Programs that fetch a package and run it at once.
