@@ -4,7 +4,17 @@ import importlib as _importlib
 import typing as _typing
 
 from agentsec_core._version import __version__
-from agentsec_core.errors import AgentSecError, ConfigError, InputError, IntegrityError, PinError, StoreError
+from agentsec_core.errors import (
+    AgentSecError,
+    BlockedError,
+    ConfigError,
+    InputError,
+    IntegrityError,
+    PinError,
+    RewriteError,
+    StoreError,
+    ToolError,
+)
 from agentsec_core.judge import Judge, Layer
 from agentsec_core.scanner import Detector, Scanner
 from agentsec_core.scanner.pii.ner import NerDetector
@@ -58,6 +68,7 @@ __all__ = [
     "Approval",
     "AuditSettings",
     "Auditor",
+    "BlockedError",
     "Category",
     "ConfigError",
     "Context",
@@ -84,6 +95,7 @@ __all__ = [
     "Profile",
     "Question",
     "Receipt",
+    "RewriteError",
     "RiskLevel",
     "ScanResult",
     "Scanner",
@@ -92,6 +104,7 @@ __all__ = [
     "Severity",
     "StoreError",
     "StoredQuestion",
+    "ToolError",
     "Verdict",
     "Verification",
     "__version__",
