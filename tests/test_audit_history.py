@@ -2,10 +2,12 @@
 
 import asyncio
 import hashlib
+import io
 import time
 
 import jsonschema
 import pytest
+from rich.console import Console
 from textual.widgets import DataTable, Static
 
 from agentsec_cli.review import Review
@@ -154,11 +156,12 @@ def test_the_browser_leads_from_a_search_to_a_verdict_and_shows_hostile_text_as_
             await pilot.press("slash", *"NEE", "enter")
             assert app.screen.query_one(DataTable).row_count == 1
             await pilot.press("enter", "enter", "enter")
-            shown = "\n".join(str(widget.render()) for widget in app.screen.query(Static))
+            screen = Console(file=io.StringIO(), width=100, color_system=None)
+            screen.print(*(widget.content for widget in app.screen.query(Static)))
             await pilot.press("escape", "q", "escape")
             assert app.return_code is None
             await pilot.press("q")
-        return shown, app.return_code
+        return screen.file.getvalue(), app.return_code
 
     shown, code = asyncio.run(browse())
     assert code == 0

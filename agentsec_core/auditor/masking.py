@@ -17,7 +17,7 @@ from agentsec_core.scanner.pii.data import _spans_under, mapped, masked
 from agentsec_core.scanner.pii.spans import REPORTED, Kind, Span, replaced
 from agentsec_core.store.keys import Keys
 from agentsec_core.text.display import printable
-from agentsec_core.values import Outcome, Severity, Verdict
+from agentsec_core.values import Decision, Outcome, Severity, Verdict
 
 WITHHELD = "[withheld: could not be masked]"
 
@@ -41,6 +41,8 @@ class Masker:
         self._short_spans = functools.lru_cache(_REMEMBERED)(self._find)
         self._is_clean = functools.lru_cache(_REMEMBERED)(self._clean)
         self._labels = _OWN_WORDS.copy()
+        self._usual: tuple[object, object] = None, None
+        """The last plain decision and its copy. A judge gives the same one for all that it allows."""
 
     def data(self, fields: Mapping[str, object]) -> dict[str, Any]:
         found: dict[str, str] = {}
@@ -50,12 +52,18 @@ class Masker:
             return found[value]
 
         copy = {}
+        usual, usual_copy = self._usual
         for name, value in fields.items():
+            if value is usual:
+                copy[name] = usual_copy
+                continue
             try:
                 copier = Copier(self._is_clean, self.text_digest)
                 copy[name] = copier.copy(value, name, 0)
                 if copier.suspect:
                     [copy[name]] = masked({name: copy[name]}, self._spans, mask).values()
+                elif type(value) is Decision and value.content is None and not value.findings:
+                    self._usual = value, copy[name]
             except Exception as error:
                 self._failed(error)
                 copy[name] = WITHHELD

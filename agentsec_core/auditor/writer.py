@@ -19,7 +19,7 @@ MOST_WAITING = 20_000
 """While the store cannot be written, records past this many are counted and dropped."""
 URGENT_SECONDS = 3.0
 """How long a decision waits for a store that others have locked."""
-_LAST_SECONDS = 10.0
+_PATIENT_SECONDS = 10.0
 _RETRY_SECONDS = 1.0
 
 
@@ -86,7 +86,7 @@ class Writer:
 
     def close(self) -> None:
         """A last try. What cannot be written now is given up, so that the program can end."""
-        written = self.try_flush(_LAST_SECONDS)
+        written = self.try_flush(_PATIENT_SECONDS)
         with self._lock:
             if not written:
                 self._dropped += len(self._waiting)
@@ -126,7 +126,7 @@ class Writer:
         try:
             self.flush(wait)
         except Exception as error:
-            self._report_once(StoreError(f"audit records could not be stored: {error}"))
+            self._report_once(StoreError(f"audit records could not be stored so far: {error}"))
             return False
         return True
 
@@ -154,7 +154,7 @@ class Writer:
             wake.wait(pause)
             wake.clear()
             last_try = not threading.main_thread().is_alive()
-            written = self.try_flush(_LAST_SECONDS if last_try else URGENT_SECONDS)
+            written = self.try_flush(_PATIENT_SECONDS)
             pause = FLUSH_SECONDS if written else _RETRY_SECONDS
             with self._lock:
                 if not self._waiting or (last_try and not written):

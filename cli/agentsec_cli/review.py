@@ -3,11 +3,12 @@
 Recorded text always goes into a `Text`, never into a string, which Textual would read as markup.
 """
 
-import textwrap
 import time
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple
 
+from rich.console import Group, RenderableType
+from rich.table import Column, Table
 from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
@@ -221,7 +222,7 @@ def _cell(value: object) -> Text:
 
 
 def _short(name: str) -> str:
-    return printable(name if len(name) <= 20 else f"{name[:11]}…{name[-8:]}")
+    return printable(name if len(name) <= 16 else f"{name[:8]}…{name[-7:]}")
 
 
 def _badge(verdict: str, text: str = "") -> Text:
@@ -252,17 +253,15 @@ def _what(step: Record) -> str:
     return ": ".join(filter(None, [gist(name, 30), gist(rest)]))
 
 
-def _fields(fields: Mapping[str, Any]) -> Text:
-    lines = []
+def _fields(fields: Mapping[str, Any]) -> Table:
+    table = Table.grid(Column(style="dim", min_width=12), Column(overflow="fold"), padding=(0, 2))
     for name, value in fields.items():
-        body = value if isinstance(value, str) else as_json(value)
-        body = body if isinstance(value, str) or len(body) < 56 else as_json(value, 2)
-        body = textwrap.indent("\n".join(map(printable, body.expandtabs(4).split("\n"))), " " * 14).lstrip()
-        lines.append(Text.assemble((f"{printable(name):<13} ", "dim"), body))
-    return Text("\n").join(lines)
+        body = value if isinstance(value, str) else as_json(value, 2 if len(as_json(value)) > 56 else None)
+        table.add_row(_cell(name), Text("\n".join(map(printable, body.expandtabs(4).split("\n")))))
+    return table
 
 
-def _linked(events: list[Record]) -> Iterator[Text]:
+def _linked(events: list[Record]) -> Iterator[RenderableType]:
     if not events:
         yield Text("No verdict is linked to this step.", "dim")
     for event in sorted(events, key=lambda it: _gravity(it["verdict"] or it["result"])):
@@ -281,4 +280,4 @@ def _linked(events: list[Record]) -> Iterator[Text]:
             "event_id": event["event_id"],
         }
         title = Text.assemble(_badge(event["verdict"] or event["result"]), "  ", (printable(event["category"]), "bold"))
-        yield Text.assemble(title, "\n", _fields({name: value for name, value in fields.items() if value != ""}))
+        yield Group(title, _fields({name: value for name, value in fields.items() if value != ""}))
