@@ -45,6 +45,7 @@ def events(run, *arguments):
         (["analyze", "ls"], "action_decision", "allow"),
         (["analyze", "git reset --hard"], "action_decision", "ask"),
         (["scan-code", "--code", "ls"], "code_scan", "pass"),
+        (["scan-prompt", "--mode", "fast", "--text", "hello"], "prompt_scan", "pass"),
         (["scan-code", "--code", "ls", "--language", "cobol"], "code_scan", "error"),
     ],
 )

@@ -19,7 +19,7 @@ from agentsec_core import Action, ConfigError, InputError, Judge, Override, Scan
 from agentsec_core import settings as layers
 from agentsec_core.auditor import Auditor, journal, queries
 from agentsec_core.auditor.copying import CUT, MOST_CHARS
-from agentsec_core.auditor.records import EPOCH, Context, time_of
+from agentsec_core.auditor.records import EPOCH, Context, Sensitive, time_of
 from agentsec_core.auditor.results import Filter
 from agentsec_core.scanner.pii.checker import Search
 from agentsec_core.settings.audit import AuditSettings, ExporterSettings
@@ -155,6 +155,12 @@ def test_a_known_value_can_be_searched_for_however_it_is_spelled(auditor):
         assert auditor.count(Filter(mentions=sought)) == 1, sought
     assert auditor.count(Filter(mentions="nobody@northwind-mail.de")) == 0
     assert auditor.count(Filter(principal=EMAIL)) == auditor.count(Filter(principal=mask)) == 1
+
+
+def test_a_value_marked_as_sensitive_is_masked_and_can_be_searched_for(auditor):
+    auditor.record("code_scan", request={"password": Sensitive("password", "plain words"), "more": ["x"]})
+    assert auditor.count(Filter(mentions="plain words")) == 1
+    assert "plain words" not in on_disk(auditor)
 
 
 def test_digests_cannot_be_guessed_without_the_key(auditor, shared):

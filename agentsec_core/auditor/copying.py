@@ -7,6 +7,7 @@ from typing import Any
 
 import attrs
 
+from agentsec_core.auditor.records import Sensitive
 from agentsec_core.values import Action, Decision, Finding
 
 MOST_CHARS = 8192
@@ -33,12 +34,12 @@ class Copier:
     On the way it clears the usual case, short texts under keys of their own. Anything else leaves it `suspect`.
     """
 
-    __slots__ = ("_chars", "_is_clean", "_text_digest", "_values", "suspect")
+    __slots__ = ("_chars", "_hide", "_is_clean", "_values", "suspect")
 
-    def __init__(self, is_clean: Callable[[str, str], bool], text_digest: Callable[[str], str]) -> None:
+    def __init__(self, is_clean: Callable[[str, str], bool], hide: Callable[[str | Sensitive], str]) -> None:
         self.suspect = False
         self._is_clean = is_clean
-        self._text_digest = text_digest
+        self._hide = hide
         self._chars = MOST_RECORD_CHARS
         self._values = MOST_VALUES
 
@@ -63,6 +64,8 @@ class Copier:
             return self._number(value, key)
         if kind is list or kind is tuple:
             return self._sequence(value, key, depth + 1)
+        if kind is Sensitive:
+            return self._hide(value)
         return self.copy(_plain(value), key, depth + 1)
 
     def _number(self, number: float, key: str) -> float | str:
@@ -88,7 +91,7 @@ class Copier:
             if type(item) is not str:
                 self.suspect = self.suspect or not is_clean(name, "")
             elif name in TEXT_DIGESTS:
-                copy[name] = self._text_digest(item)
+                copy[name] = self._hide(item)
                 continue
             elif len(item) <= _SHORT and item.isascii():  # The commonest case, spared a call.
                 self.suspect = self.suspect or not is_clean(name, item)

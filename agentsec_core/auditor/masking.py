@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from agentsec_core.auditor.copying import CUT, MOST_CHARS, MOST_LABEL_CHARS, Copier
-from agentsec_core.auditor.records import CATEGORIES, KNOWN_TYPES, mentions
+from agentsec_core.auditor.records import CATEGORIES, KNOWN_TYPES, Sensitive, mentions
 from agentsec_core.errors import AgentSecError, StoreError
 from agentsec_core.scanner.pii.checker import Search
 from agentsec_core.scanner.pii.data import _spans_under, mapped, masked
@@ -58,7 +58,7 @@ class Masker:
                 copy[name] = usual_copy
                 continue
             try:
-                copier = Copier(self._is_clean, self.text_digest)
+                copier = Copier(self._is_clean, self._hide)
                 copy[name] = copier.copy(value, name, 0)
                 if copier.suspect:
                     [copy[name]] = masked({name: copy[name]}, self._spans, mask).values()
@@ -123,8 +123,16 @@ class Masker:
         return spans and [
             span
             for span in spans
-            if span.confidence >= REPORTED or not span.kind.fallback or text[span.start : span.end].strip(_HEX)
+            for value in [text[span.start : span.end]]
+            if (span.confidence >= REPORTED or not span.kind.fallback or value.strip(_HEX))
+            and not _MASK.fullmatch(value)
         ]
+
+    def _hide(self, what: str | Sensitive) -> str:
+        """What is hidden without a scan: a plain digest, or a value that the caller has marked."""
+        if isinstance(what, str):
+            return self.text_digest(what)
+        return f"[{self.label(what.kind).upper()}#{self._digest(what.value)}]"
 
     def _mask(self, span: Span, value: str) -> str:
         return CUT if span.kind is _TAIL else f"[{span.kind.type.upper()}#{self._digest(value)}]"

@@ -73,6 +73,16 @@ class Context(NamedTuple):
         return cls(**found)
 
 
+class Sensitive:
+    """A value that the caller knows to be sensitive. It is stored as a mask, by which it can be searched for."""
+
+    __slots__ = ("kind", "value")
+
+    def __init__(self, kind: str, value: str) -> None:
+        self.kind = kind
+        self.value = value
+
+
 class Receipt(NamedTuple):
     """What became of a record."""
 
