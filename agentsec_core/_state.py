@@ -60,8 +60,8 @@ def cached_bytes(slot: str, source: bytes, build: Callable[[], bytes]) -> bytes:
     """
     path = data_dir() / "cache" / blake3(os.fsencode(slot)).hexdigest(12)
     prefix = blake3(__version__.encode() + source).digest()
-    with contextlib.suppress(OSError):
-        checksum, _, body = path.read_bytes().partition(b"\n")
+    with contextlib.suppress(OSError), open(path, "rb", buffering=0) as file:
+        checksum, body = file.read(65).rstrip(), file.readall()
         if checksum == blake3(body, key=prefix).hexdigest().encode():
             return body
     body = build()

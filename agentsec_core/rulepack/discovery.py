@@ -1,6 +1,7 @@
 """Finds the packs that are installed, and holds packs to their pins."""
 
 import contextlib
+import functools
 import importlib.util
 import os
 import sys
@@ -14,6 +15,7 @@ from agentsec_core.settings import PackSource
 ENTRY_POINTS = "agentsec.packs"
 
 
+@functools.cache
 def bundled_pack() -> Pack:
     return load_pack(_folder_of("agentsec_rules"))
 

@@ -97,8 +97,9 @@ def _read_folder(path: Path) -> dict[str, bytes]:
         folders[:] = [name for name in folders if not name.startswith(".")]
         if (entries := entries + len(folders) + len(names)) > _MAX_ENTRIES:
             raise ConfigError(f"{path}: holds more than {_MAX_ENTRIES} files and folders, so it is no rule pack")
-        for file in (Path(folder, name) for name in names if _belongs(name)):
-            content = files[file.relative_to(path).as_posix()] = _read(file)
+        within = (folder[len(str(path)) + 1 :] + os.sep).replace(os.sep, "/").lstrip("/")
+        for name in filter(_belongs, names):
+            content = files[within + name] = _read(os.path.join(folder, name))
             if (size := size + len(content)) > MAX_ASSET_BYTES:
                 raise ConfigError(f"{path}: its rule files come to more than {MAX_ASSET_BYTES} bytes")
     return files
@@ -112,10 +113,11 @@ def _belongs(name: str) -> bool:
     return name == SIGNATURE or (name.lower().endswith(_YAML) and not name.startswith("."))
 
 
-def _read(path: Path, limit: int = MAX_DOCUMENT_BYTES) -> bytes:
-    if path.stat().st_size > limit or not path.is_file():
+def _read(path: Path | str, limit: int = MAX_DOCUMENT_BYTES) -> bytes:
+    if os.stat(path).st_size > limit or not os.path.isfile(path):
         raise ConfigError(f"{path}: a pack's file must be a plain file of at most {limit} bytes")
-    return path.read_bytes()
+    with open(path, "rb", buffering=0) as file:
+        return file.readall()
 
 
 def zip_errors() -> tuple[type[Exception], ...]:

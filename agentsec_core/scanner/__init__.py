@@ -3,7 +3,7 @@
 import functools
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from agentsec_core._threads import off_loop
 from agentsec_core.effects.languages import LANGUAGES, language_named
@@ -11,7 +11,6 @@ from agentsec_core.errors import InputError
 from agentsec_core.limits import MAX_VAULT_CHARS
 from agentsec_core.scanner.engine import Engine
 from agentsec_core.scanner.evidence import excerpt
-from agentsec_core.scanner.prompt.results import PromptResult, Query
 from agentsec_core.settings import Settings, user_settings
 from agentsec_core.settings.models import ModelSettings
 from agentsec_core.values import CoverageStatus, Finding, ScanResult, Severity, Verdict
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
     from agentsec_core.scanner.pii.checker import Categories, Checker
     from agentsec_core.scanner.pii.stream import RedactionStream
     from agentsec_core.scanner.pii.vault import Vault
+    from agentsec_core.scanner.prompt.results import PromptResult, Query
     from agentsec_core.scanner.prompt.scan import PromptScanner
     from agentsec_core.scanner.skill.bundle import Bundle
     from agentsec_core.scanner.skill.scan import SkillScanner
@@ -76,13 +76,13 @@ class Scanner:
         *,
         history: Iterable[object] = (),
         response: str = "",
-    ) -> PromptResult:
+    ) -> "PromptResult":
         """Look for prompt injection and jailbreaks. Each finding spans a whole injected passage.
 
         `source` says who wrote the text: `user_input`, `skill`, or `tool_output` and anything else from outside.
         `history` holds the earlier turns and `response` the answer to this one, for the mode `multi_turn`.
         """
-        return self._prompts.scan(Query(text, source, mode, history, response))
+        return self._prompts.scan(_query(text, source, mode, history, response))
 
     async def ascan_prompt(
         self,
@@ -92,10 +92,10 @@ class Scanner:
         *,
         history: Iterable[object] = (),
         response: str = "",
-    ) -> PromptResult:
+    ) -> "PromptResult":
         """`scan_prompt`, off the event loop."""
         prompts = await off_loop(lambda: self._prompts)
-        return await prompts.ascan(Query(text, source, mode, history, response))
+        return await prompts.ascan(_query(text, source, mode, history, response))
 
     def check_models(self, mode: str = "standard") -> list[str]:
         """Get ready for `scan_prompt` in this mode, and name the language models it needs. Raises if one is absent."""
@@ -194,3 +194,9 @@ class Scanner:
         from agentsec_core.scanner.pii.vault import Vault
 
         return Vault(self._pii.search(categories), key, capacity)
+
+
+def _query(*parts: Any) -> "Query":
+    from agentsec_core.scanner.prompt.results import Query  # Judging a command has no use for it.
+
+    return Query(*parts)

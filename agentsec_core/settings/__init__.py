@@ -7,7 +7,7 @@ import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from agentsec_core._state import APP, config_dir
 from agentsec_core.errors import ConfigError, InputError
@@ -15,8 +15,10 @@ from agentsec_core.settings.audit import AuditSettings
 from agentsec_core.settings.base import Section, read_document
 from agentsec_core.settings.ledger import LedgerSettings
 from agentsec_core.settings.models import ModelSettings
-from agentsec_core.settings.policy import Policy
 from agentsec_core.values import Profile
+
+if TYPE_CHECKING:
+    from agentsec_core.settings.policy import Policy
 
 PROJECT_FOLDER = ".agent-sec"
 ADMIN_FOLDER = Path("C:/ProgramData" if sys.platform == "win32" else "/etc", APP)
@@ -89,7 +91,7 @@ class Settings(Section):
     """In the administrator's file: rule ids, or globs, that nobody else may loosen."""
     audit: AuditSettings | None = None
     ledger: LedgerSettings | None = None
-    policy: Policy | None = None
+    policy: "Policy | None" = None
     models: ModelSettings = ModelSettings()  # noqa: RUF009
 
     def __post_init__(self) -> None:
@@ -101,6 +103,9 @@ class Settings(Section):
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Self:
         """Read one settings file. Paths of packs are relative to it."""
+        global Policy  # Slow to import, so it waits until there is a file; pydantic looks for it in this module.
+        from agentsec_core.settings.policy import Policy
+
         path = Path(path).absolute()
         data = read_document(path, cls, "settings")
         for pack in data.get("packs", ()):
