@@ -61,6 +61,14 @@ def test_every_scan_and_decision_records_one_event(run, arguments, event_type, v
     assert (event["session_id"], event["run_id"], event["call_id"]) == ("s", "r", None)
 
 
+def test_a_pii_scan_keeps_counts_and_searchable_masks_but_no_value(run, state):
+    run("scan-pii", "--raw-evidence", "--redact-output", "--text", "DB_PASSWORD=tr0ub4dor-Xk29q for kim@corp-mail.io")
+    [event] = events(run, "--mentions", "tr0ub4dor-Xk29q")
+    summary = event["details"]["result"]["summary"]
+    assert (event["event_type"], event["verdict"], summary["by_category"]["credential"]) == ("pii_scan", "deny", 1)
+    assert not any(part in (state / "security-events.jsonl").read_text() for part in ("tr0u", "corp-mail", "PASSWORD="))
+
+
 def test_ids_also_come_from_opentelemetry_and_from_a_variable(run, monkeypatch):
     monkeypatch.setenv("AGENT_SEC_INVOCATION_ID", "job-7")
     otel = json.dumps({"version": 1, "traceparent": f"00-{'ab' * 16}-{'1' * 16}-01", "baggage": "run_id=r%201"})

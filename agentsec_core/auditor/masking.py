@@ -13,7 +13,7 @@ from agentsec_core.auditor.copying import CUT, MOST_CHARS, MOST_LABEL_CHARS, Cop
 from agentsec_core.auditor.records import CATEGORIES, KNOWN_TYPES, Sensitive, mentions
 from agentsec_core.errors import AgentSecError, StoreError
 from agentsec_core.scanner.pii.checker import Search
-from agentsec_core.scanner.pii.data import _spans_under, mapped, masked
+from agentsec_core.scanner.pii.data import mapped, masked, spans_under
 from agentsec_core.scanner.pii.spans import REPORTED, Kind, Span, replaced
 from agentsec_core.store.keys import Keys
 from agentsec_core.text.display import printable
@@ -108,7 +108,7 @@ class Masker:
         """Whether a key and its text can be cleared by themselves. A `value` depends on what stands beside it."""
         if key.lower() in ("value", "number") or self._short_spans(key):
             return False
-        return not _spans_under(key, text, self._find)
+        return not spans_under(key, text, self._find)
 
     def _spans(self, text: str) -> list[Span]:
         if len(text) <= MOST_LABEL_CHARS:

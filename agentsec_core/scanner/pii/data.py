@@ -65,13 +65,13 @@ def masked(data: Any, find: Find, masker: Masker) -> Any:
         if isinstance(value, float) or (isinstance(value, int) and value.bit_length() > 128):
             return value
         text = value if isinstance(value, str) else str(value)
-        spans = _spans_under(name, text, find) if name else find(text)
+        spans = spans_under(name, text, find) if name else find(text)
         return replaced(text, spans, masker) if spans else value
 
     return mapped(data, change)
 
 
-def _spans_under(name: str, text: str, find: Find) -> list[Span]:
+def spans_under(name: str, text: str, find: Find) -> list[Span]:
     """The spans in a value, found by reading it as it would stand in a JSON text."""
     head = text[:_SHORT].translate(_QUOTING)
     opening = f'"{name[-64:].translate(_QUOTING)}": "'

@@ -11,13 +11,27 @@ from typing import Any, BinaryIO
 
 import click
 
+from agentsec_cli import recording
 from agentsec_cli.pii_reports import FORMATS, Report
 from agentsec_core import Category, Verdict, __version__
-from agentsec_core.scanner.pii.files import FILE_WEIGHT, Options, Part, PartScanner, Scanned, parts_in, parts_of, walk
+from agentsec_core.auditor.records import Sensitive
+from agentsec_core.scanner.pii.files import (
+    FILE_WEIGHT,
+    Located,
+    Options,
+    Part,
+    PartScanner,
+    Scanned,
+    parts_in,
+    parts_of,
+    walk,
+)
 from agentsec_core.text.display import printable
 
 _SOURCES = "user_input model_input tool_input tool_output model_output observability manual unknown"
 _FAILING = {None: (), "warn": (Verdict.WARN, Verdict.DENY), "deny": (Verdict.DENY,)}
+_RECORDED = 100
+"""Findings that the audit event lists. Its summary counts them all."""
 _PATIENCE = 1.0
 """Seconds before a progress bar appears."""
 
@@ -87,7 +101,7 @@ def scan_pii(paths: tuple[str, ...], text: str | None, stdin: bool, file: str | 
     if flags["redact"] and form == "sarif":
         raise click.UsageError("SARIF has no place for --redact-output")
     raw = flags["raw"] and form == "json"
-    options = Options(flags["pii_rules"], flags["categories"] or None, flags["doubtful"], raw, flags["redact"])
+    options = Options(flags["pii_rules"], flags["categories"] or None, flags["doubtful"], True, flags["redact"])
     scanner = PartScanner(options)
     report = FORMATS[form](bool(paths), raw, options.redact)
     for problem in scanner.checker.custom.problems:
@@ -101,17 +115,44 @@ def scan_pii(paths: tuple[str, ...], text: str | None, stdin: bool, file: str | 
     else:
         weight = _weight(path for path, _ in walk(paths, flags["exclude"]))
         parts = parts_in(walk(paths, flags["exclude"]), sys.stdin.buffer)
+    listed: list[dict[str, object]] = []
     for scanned in _with_progress(scanner.scan_all(parts, weight, flags["jobs"] or _cores()), weight):
         report.add(scanned)
+        listed += (_for_the_record(scanned.file, it) for it in scanned.findings[: _RECORDED - len(listed)])
         if scanned.problem:
             click.echo(f"scan error: {printable(scanned.file or 'the input')}: {scanned.problem}", err=True)
     if one and one.truncated:
         report.reasons["input_truncated"] = None
-    report.print(_summary(report, scanner, one, flags["source"]), round((time.perf_counter() - started) * 1000))
+    summary, elapsed = _summary(report, scanner, one, flags["source"]), round((time.perf_counter() - started) * 1000)
+    request = {
+        "source": flags["source"],
+        "text_length": report.size if text is None else len(text),
+        **({"text_sha256": one.whole.hexdigest()} if one else {"paths": paths}),
+        "include_low_confidence": flags["doubtful"],
+        "raw_evidence": raw,
+        "redact_output": flags["redact"],
+        "max_bytes": flags["max_bytes"],
+    }
+    result = {"verdict": report.verdict, "elapsed_ms": elapsed, "summary": summary, "findings": listed}
+    recording.record("pii_scan", request, result, rules=scanner.rules)
+    report.print(summary, elapsed)
     # A gate does not open for what was not fully checked.
     sys.exit(
         bool(report.unread or report.verdict in _FAILING[flags["fail_on"]] or (flags["fail_on"] and report.reasons))
     )
+
+
+def _for_the_record(file: str, located: Located) -> dict[str, object]:
+    found = located.finding
+    where = {"line": located.start.line} | ({"file": file} if file else {})
+    evidence = Sensitive(found.type, located.raw)
+    return {
+        "rule_id": found.rule_id,
+        "type": found.type,
+        "severity": found.severity,
+        "evidence_redacted": evidence,
+        **where,
+    }
 
 
 def _opened(text: str | None, file: str | None) -> contextlib.AbstractContextManager[BinaryIO]:
