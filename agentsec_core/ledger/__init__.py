@@ -18,9 +18,9 @@ from agentsec_core.ledger import findings as reports
 from agentsec_core.ledger import policy, views
 from agentsec_core.ledger.book import Book, SkillPath, named_path, real_path
 from agentsec_core.ledger.discovery import Discovery, Found, is_skill
-from agentsec_core.ledger.manifest import Choice, Listing, Record, SkillStatus
+from agentsec_core.ledger.manifest import Choice, Record, SkillStatus
 from agentsec_core.ledger.results import SkillCheck, SkillLoad, SkillScan, describe, identity, key_report
-from agentsec_core.ledger.snapshots import is_folder, read_copy
+from agentsec_core.ledger.snapshots import read_copy
 from agentsec_core.ledger.writer import Writer, unscanned
 from agentsec_core.scanner import Scanner
 from agentsec_core.scanner.evidence import excerpt
@@ -76,9 +76,12 @@ class Ledger:
         return self._writer.record(self._adopt(path), review=review)
 
     def _adopt(self, path: SkillPath) -> str:
+        folder = real_path(path)
+        if self._book.exposure.owner(folder):
+            raise InputError(f"{path}: is the ledger's own copy of a skill; name the original")
         if os.path.islink(named := named_path(path)):
             self._writer.withdraw(named)
-        return real_path(path)
+        return folder
 
     def locate(self, name: str, cwd: SkillPath | None = None, *, host: str | None = None) -> list[str]:
         """The folders that a host's skill tool could mean by `name`. Hosts differ in which wins, so `gate` them all.
@@ -99,43 +102,41 @@ class Ledger:
         It never raises for a fault of the skill or the store, and writes into no skill that `scan` has not.
         """
         try:
-            return policy.admit(self._exposed(path) or self._current(path, manage=False))
+            return policy.admit(self._exposed(path) or self._current(path))
         except (AgentSecError, OSError) as error:
             load = policy.admit(SkillCheck(str(path), SkillStatus.ERROR, reason=describe(error)))
             # A person may know a skill that is too large to read, but bulk must not undo a verdict.
             unjudged = isinstance(error, SkillLimitError) and not self._book.heads.head(real_path(path))
             return evolve(load, outcome=Outcome.ASK) if unjudged else load
 
-    def _current(self, path: SkillPath, *, manage: bool) -> SkillCheck:
+    def _current(self, path: SkillPath) -> SkillCheck:
         check = self.check(path)
         if check.status is SkillStatus.TAMPERED:
             return check
         head = self._book.heads.head(check.path)
-        behind = not head or not head.settled or (manage and not head.managed)
-        if behind or check.status is SkillStatus.DRIFTED or unscanned(check.manifest):
-            return self._writer.record(check.path, manage=manage, recover=False).check
+        if not head or not head.settled or check.status is SkillStatus.DRIFTED or unscanned(check.manifest):
+            return self._writer.record(check.path, manage=False, recover=False).check
         return check
 
     def _exposed(self, path: SkillPath) -> SkillCheck | None:
         """For a copy behind the exposure folder: the state of the version that it should be."""
         copy = real_path(path)
         key = self._book.exposure.owner(copy)
-        skill = key and self._book.heads.path_of(key)
-        version = skill and policy.active(self._book.chain(skill))
-        if not skill:
+        skill = self._book.heads.path_of(key) if key else None
+        if skill is None:
             return None
-        if not version:
+        version = policy.active(self._book.chain(skill))
+        if version is None or not self._book.exposure.link(skill):
             return SkillCheck(skill, SkillStatus.ERROR, reason="no version of it is exposed any more")
-        if not read_copy(Path(copy), version.listing):
-            self._writer.activate(skill)
-            if not (link := self._book.exposure.link(skill)) or Path(path).absolute().parent != link.parent:
-                return SkillCheck(skill, SkillStatus.ERROR, reason="this copy has been replaced; load it again")
+        # Running a skill can leave files in its copy. The link then gets a new one, and the old path is gone.
+        intact = read_copy(Path(copy), version.listing)
+        if not intact and (self._writer.activate(skill)["activationPending"] or os.path.exists(copy)):
+            return SkillCheck(skill, SkillStatus.ERROR, reason="this copy is out of date; load it again")
         return SkillCheck(skill, version.status, version)
 
     def show(self, path: SkillPath) -> Record:
         """A skill's newest and exposed versions, its findings, and whether a person should look."""
-        folder = real_path(path)
-        return views.show(self._book, folder, self._discovery.covers(named_path(path)))
+        return views.show(self._book, self._book.resolve(path), self._discovery.covers(named_path(path)))
 
     def decide(
         self, path: SkillPath, action: str | None, *, version: str | None = None, reason: str | None = None
@@ -146,29 +147,30 @@ class Ledger:
         except ValueError:
             raise InputError(f"unknown action '{excerpt(str(action))}'; use {', '.join(Choice)}") from None
         if choice is Choice.ROLLBACK:
-            return self._writer.roll_back(real_path(path), version or "active", reason)
+            return self._writer.roll_back(self._book.resolve(path), version or "active", reason)
         if version is not None:
             raise InputError("only a rollback takes a version; other decisions are about the newest")
-        return self._writer.decide(real_path(path), choice, reason)
+        return self._writer.decide(self._book.resolve(path), choice, reason)
 
     def export(self, path: SkillPath, output: SkillPath, *, version: str = "latest") -> Record:
         """Write a version's files, manifest and findings into an empty folder, for review."""
-        return views.export(self._book, real_path(path), Path(output).expanduser().absolute(), version)
+        return views.export(self._book, self._book.resolve(path), Path(output).expanduser().absolute(), version)
 
     def activate(self, path: SkillPath) -> Record:
         """Bring `activation.json` and the exposure folder up to date. Scans and decisions do so by themselves."""
-        return self._writer.activate(real_path(path))
+        return self._writer.activate(self._book.resolve(path))
 
     def audit(self, path: SkillPath, *, verify_snapshots: bool = False) -> Record:
         """Verify every manifest of a skill and the links between them, and on request every snapshot."""
-        return views.audit(self._book, real_path(path), verify_snapshots)
+        return views.audit(self._book, self._book.resolve(path), verify_snapshots)
 
     def discover(self, cwd: SkillPath | None = None, *, more: Iterable[SkillPath] = ()) -> Found:
         """The skills of every host, of the settings, of the project at `cwd`, of `more` patterns and of past scans."""
-        patterns = dataclasses.replace(self.settings, skill_dirs=tuple(map(os.path.abspath, more))).skill_dirs
+        patterns = dataclasses.replace(self.settings, skill_dirs=_absolute(more)).skill_dirs
         found = self._discovery.find(None if cwd is None else os.fspath(cwd), patterns)
         scanned = filter(os.path.lexists, self._book.heads.managed())
-        return Found(sorted({*found.skills, *scanned}), found.errors)
+        originals = (path for path in found.skills if not self._book.exposure.owner(path))
+        return Found(sorted({*originals, *scanned}), found.errors)
 
     def check_all(self, paths: Iterable[SkillPath] | None = None) -> list[SkillCheck]:
         """Check these skills, or all that `discover` finds. Each failure, of discovery too, is an `error` result."""
@@ -213,7 +215,7 @@ class Ledger:
         found = self.discover(cwd)
         checks = self.check_all(found.skills)
         return {
-            "keys": self._book.keyring.describe(),
+            "keys": self.keys(),
             "config": {
                 "managedSkillDirPatterns": len(self.settings.skill_dirs),
                 "registeredScanners": [scanner["name"] for scanner in reports.registered_scanners()],
@@ -224,11 +226,15 @@ class Ledger:
             "results": [check.as_json() for check in checks],
         }
 
+    def keys(self) -> Record:
+        """The signing key's fingerprint and public half, and how many keys came before it."""
+        return self._book.keyring.describe()
+
     def init_keys(self, *, force: bool = False, passphrase: str = "") -> Record:
         """Make the signing key, as the first scan would. With `force`, replace one that exists."""
         with self._book.heads.locked():
             old = self._book.keyring.current()
-            if old and passphrase and not force and not self._book.keyring.describe()["encrypted"]:
+            if old and passphrase and not force and not self.keys()["encrypted"]:
                 raise InputError("the ledger has a key without a passphrase; force a new one to set it")
             key = old if old and not force else self._book.keyring.rotate(passphrase)
         return key_report(key.fingerprint, created=key is not old)
@@ -236,7 +242,7 @@ class Ledger:
     def rotate_keys(self) -> Record:
         """Sign with a new key from now on. The old one's public half is kept, so every history still verifies."""
         new = self.init_keys(force=True)["keyFingerprint"]
-        retained = self._book.keyring.describe()["keyringSize"] > 0
+        retained = self.keys()["keyringSize"] > 0
         return {"rotated": True, "keyFingerprint": new, "previousKeyRetained": retained, "trustRebuildRequired": False}
 
     def watch(
@@ -253,7 +259,7 @@ class Ledger:
         """
         from agentsec_core.ledger.watching import Watcher
 
-        extra = [os.path.abspath(pattern) for pattern in more]
+        extra = _absolute(more)
         watcher = Watcher(
             lambda: self.discover(cwd, more=extra),
             lambda: [*self._discovery.patterns(None if cwd is None else os.fspath(cwd)), *extra],
@@ -279,15 +285,10 @@ class Ledger:
             if not os.path.lexists(path):
                 self._writer.withdraw(path)
                 return {"status": "removed", **identity(path)}
-            check = self._current(path, manage=True)
-            if not is_folder(path):
-                return check.as_json()
-            # Also mends an exposed copy, and takes a snapshot that was changed out of `activation.json`.
-            state = self._book.state(path, deep=True)
-            if state.fault:
+            if os.path.islink(path):
                 self._writer.activate(path)
-                check = state.against(Listing({}, {}))
-            return check.as_json()
+                return self.check(path).as_json()
+            return self._writer.record(path, recover=False).check.as_json()
         except (AgentSecError, OSError) as error:
             return _failed(path, error).as_json()
 
@@ -315,6 +316,7 @@ class Ledger:
     acheck_all = twin(check_all)
     ascan_all = twin(scan_all)
     astatus = twin(status)
+    akeys = twin(keys)
     ainit_keys = twin(init_keys)
     arotate_keys = twin(rotate_keys)
     aclose = twin(close)
@@ -322,3 +324,7 @@ class Ledger:
 
 def _failed(path: SkillPath, error: Exception) -> SkillCheck:
     return SkillCheck(str(path), SkillStatus.ERROR, reason=describe(error))
+
+
+def _absolute(patterns: Iterable[SkillPath]) -> tuple[str, ...]:
+    return tuple(os.path.abspath(os.path.expanduser(pattern)) for pattern in patterns)

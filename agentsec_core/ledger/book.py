@@ -16,11 +16,13 @@ from agentsec_core.ledger.mirror import Mirror
 from agentsec_core.ledger.results import SkillCheck
 from agentsec_core.ledger.snapshots import Snapshots
 from agentsec_core.scanner.evidence import excerpt
-from agentsec_core.scanner.skill.bundle import Bundle, SkillError, read_bundle
+from agentsec_core.scanner.skill.bundle import SkillError, read_bundle
 from agentsec_core.settings.ledger import LedgerSettings
 from agentsec_core.store.keys import Keys
 
 SkillPath = str | os.PathLike[str]
+
+_SWAPPED = "its folder was replaced by a link"
 
 
 class State(NamedTuple):
@@ -79,17 +81,21 @@ class Book:
         3. The history in the skill ends with that same manifest.
         4. The files, modes and link targets are those that it lists.
         """
-        folder = named_path(path)
-        if os.path.islink(folder):
-            if (head := self.heads.head(folder)) and head.managed:  # 1
-                return SkillCheck(folder, SkillStatus.TAMPERED, reason="its folder was replaced by a link")
-            folder = os.path.realpath(folder)
-        state = self.state(folder)  # 2, 3
-        return state.against(Listing.of(self.read(state).entries))  # 4
+        state = self.state(self.resolve(path))  # 1, 2, 3
+        return state.against(self.files(state))  # 4
 
-    def read(self, state: State) -> Bundle:
-        """The skill's files. One that has lost its `SKILL.md` has drifted, and can be rolled back."""
-        return read_bundle(state.path, needs_manifest=state.head is None)
+    def resolve(self, path: SkillPath) -> str:
+        """The real folder, unless a link now stands where a managed skill was."""
+        folder = named_path(path)
+        if not os.path.islink(folder) or ((head := self.heads.head(folder)) and head.managed):
+            return folder
+        return os.path.realpath(folder)
+
+    def files(self, state: State) -> Listing:
+        """What is in the folder now. A skill that has lost its `SKILL.md` has drifted, and can be rolled back."""
+        if state.fault == _SWAPPED:
+            return Listing({}, {})
+        return Listing.of(read_bundle(state.path, needs_manifest=state.head is None).entries)
 
     def state(self, path: str, *, deep: bool = False) -> State:
         """`deep` also compares the older manifests in the skill, and the snapshot that is exposed from there."""
@@ -105,6 +111,8 @@ class Book:
         if head is None:
             foreign = copy.has_history() and self.may_mirror(path)
             return State(path, fault="it carries a history that this ledger did not sign for this folder" * foreign)
+        if os.path.islink(path):
+            return State(path, head, fault=_SWAPPED)
         try:
             latest = Manifest.verify(head.text, path, head.number, self.keyring.public_key)
         except ForgeryError as error:
@@ -146,7 +154,7 @@ class Book:
     def faults(self, state: State, *, snapshots: bool) -> Iterator[tuple[int, str]]:
         """All that is wrong with a chain, each after the number of its version. The caller keeps writers out."""
         head, copy = state.head, Mirror(state.path)
-        if head is None:
+        if head is None or state.fault == _SWAPPED:
             yield from [(0, state.fault)] if state.fault else ()
             return
         versions = dict(self._versions(state.path))

@@ -1,5 +1,6 @@
 """Where hosts keep their skills."""
 
+import contextlib
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -80,7 +81,7 @@ class Discovery:
         named, search = [*self._settings.skill_dirs, *more], _Search()
         for pattern in dict.fromkeys([*named, *self.patterns(cwd)]):
             search.run(pattern, required=pattern in named)
-        return Found(sorted({real for _, real in search.skills}), search.errors)
+        return Found(sorted(set(search.skills.values())), search.errors)
 
     def covers(self, skill: str) -> bool:
         """Whether a pattern of the settings or of a host, in any project, could find this folder."""
@@ -99,10 +100,10 @@ class Discovery:
         if os.path.basename(name).lower() == MANIFEST.lower():
             as_path = os.path.dirname(os.path.abspath(as_path))
             if is_skill(as_path):
-                return _with_linked(as_path)
+                return [_real_folder(as_path)]
             name = os.path.dirname(name)
         elif os.path.isabs(os.path.expanduser(name)) and is_skill(as_path):
-            return _with_linked(as_path)
+            return [_real_folder(as_path)]
         name = name.lstrip("/$").replace("\\", "/").rstrip("/")
         return self._named(name, cwd, host) if name else []
 
@@ -114,7 +115,7 @@ class Discovery:
             search.run(pattern, required=False)
         exact = [path for folder, _ in map(split, patterns) if is_skill(path := os.path.join(folder, name))]
         close = []
-        for path, _ in search.skills:
+        for path in search.skills:
             names = {os.path.basename(path).lower(), _declared_name(path)}
             if name.lower() in names:
                 exact.append(path)
@@ -122,7 +123,7 @@ class Discovery:
                 close.append(path)
         # `plugin:skill` or `category/skill`. A plugin's folder need not bear its name, so a miss narrows nothing.
         within = [path for path in close if f"/{space}/" in Path(path).as_posix().lower()]
-        return list(dict.fromkeys(real for path in (*exact, *(within or close)) for real in _with_linked(path)))
+        return list(dict.fromkeys(map(_real_folder, (*exact, *(within or close)))))
 
 
 def keeps_no_history(skill: str) -> bool:
@@ -131,10 +132,15 @@ def keeps_no_history(skill: str) -> bool:
     return ".hermes" in Path(skill).parts or any(Path(skill).is_relative_to(os.path.realpath(root)) for root in roots)
 
 
-def _with_linked(folder: str) -> list[str]:
-    """A skill's real folder. If its `SKILL.md` is a link, the skill that holds the text stands for it."""
-    text = os.path.realpath(os.path.join(folder, MANIFEST))
-    return [os.path.dirname(text) if os.path.basename(text) == MANIFEST else os.path.realpath(folder)]
+def _real_folder(folder: str) -> str:
+    """Some installers link each file of a skill, not its folder. If nothing else is there, that is the same skill."""
+    text = os.path.join(folder, MANIFEST)
+    if os.path.islink(text):
+        source = os.path.dirname(os.path.realpath(text))
+        with contextlib.suppress(OSError):
+            if all(os.path.samefile(Path(folder, name), Path(source, name)) for name in os.listdir(folder)):
+                return source
+    return os.path.realpath(folder)
 
 
 def _home(name: str) -> str:
@@ -153,6 +159,8 @@ def _host_patterns(cwd: str | None, only: str | None = None) -> list[str]:
     ]
     if cwd and known == "openclaw":
         found.append(f"{folders[0]}/skills/**")
+    if "openclaw" in hosts:
+        found += [f"{it}/**" for it in sorted(Path(_home("openclaw")).glob("agents/*/agent/workshop-skills"))]
     found += [os.path.join(_home(name), pattern) for name, host in hosts.items() for pattern in host.patterns]
     return [*found, *(_hermes_patterns() if "hermes" in hosts else ()), *_SHARED]
 
@@ -192,8 +200,8 @@ class _Search:
     """Follows links to folders, as hosts do, and enters no folder twice under one pattern."""
 
     def __init__(self, *, hidden: bool = False) -> None:
-        self.skills: list[tuple[str, str]] = []
-        """Each as it was reached, and as it really is."""
+        self.skills: dict[str, str] = {}
+        """The real folder of each, by the path that led to it."""
         self.errors: list[Record] = []
         self._hidden = hidden
 
@@ -202,16 +210,16 @@ class _Search:
         real = os.path.realpath(root)
         if not deepest:
             if is_skill(root):
-                self.skills.append((root, real))
+                self.skills[root] = _real_folder(root)
             elif required:
-                self._fail(root, f"holds no {MANIFEST}")
+                self._fail(root, f"holds no {MANIFEST}; for the skills within a folder, add /* or /**")
             return
         waiting, seen = [(root, real, 0)], set()
         while waiting:
             path, real, depth = waiting.pop()
             skill = depth > 0 and is_skill(path)
             if skill:
-                self.skills.append((path, real))
+                self.skills[path] = _real_folder(path) if os.path.islink(f"{path}/{MANIFEST}") else real
             if real in seen or (skill and depth == deepest):
                 continue
             seen.add(real)

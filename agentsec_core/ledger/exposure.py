@@ -15,12 +15,13 @@ class Exposure:
     def __init__(self, folder: Path, copies: Path, snapshots: Snapshots) -> None:
         self.folder = folder
         self._copies = copies
+        self._real_copies = os.path.realpath(copies)
         self._snapshots = snapshots
 
     def owner(self, path: str) -> str | None:
         """The key of the skill of which this real path is a copy."""
         parent, key = os.path.split(os.path.dirname(path))
-        return key if parent == os.path.realpath(self._copies) else None
+        return key if parent == self._real_copies else None
 
     def link(self, skill: str) -> Path | None:
         return next((link for link in self._names(skill) if self._copy_behind(link, skill)), None)
@@ -46,6 +47,8 @@ class Exposure:
         partial.unlink(missing_ok=True)
         partial.symlink_to(new, target_is_directory=True)
         partial.replace(link)
+        if old and old.name.startswith(f"{version.id}-") and old.exists():  # It was written to; its path must not work.
+            old = old.rename(copies / unique("changed"))
         for copy in copies.iterdir():
             if copy not in (old, new):  # A host may still be reading the last one.
                 remove(copy)

@@ -124,9 +124,13 @@ def review_entry(scanner: str, version: str, report: object) -> Record:
 
 
 def no_milder(new: Record, old: Record | None) -> Record:
-    """A second report on the same files, with whatever was graver in the first. Anybody can write a report."""
-    graver = [it for it in (old["findings"] if old else ()) if LEVELS.index(it["level"]) > LEVELS.index(new["status"])]
-    return scan_entry(new["scanner"], new["version"], graver + new["findings"])
+    """A second report on the same files, with the first's denials and all that was graver."""
+
+    def stands(finding: Record) -> bool:
+        return finding["level"] == "deny" or LEVELS.index(finding["level"]) > LEVELS.index(new["status"])
+
+    kept = {canonical(it): it for it in (*filter(stands, old["findings"] if old else ()), *new["findings"])}
+    return scan_entry(new["scanner"], new["version"], list(kept.values()))
 
 
 def denials(scans: Iterable[Record]) -> set[bytes]:

@@ -3,6 +3,7 @@
 Whatever is found there and does not belong is moved to `backups`. Nothing is written through a link.
 """
 
+import contextlib
 import json
 import os
 import re
@@ -12,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from agentsec_core._state import write_private
-from agentsec_core.ledger.manifest import Manifest, Record, canonical, version_id
+from agentsec_core.ledger.manifest import Listing, Manifest, Record, canonical, version_id
 from agentsec_core.ledger.snapshots import Snapshots, is_folder, read_copy, unique, write_copy
 from agentsec_core.scanner.skill.bundle import MANIFEST, Bundle
 
@@ -37,9 +38,10 @@ def snapshot_target(manifest: Manifest) -> str:
 
 def may_write(skill: str) -> bool:
     """Whether this is the user's own folder, whose `.skill-meta` no other skill would count among its files."""
-    status, meta = os.stat(skill), os.path.join(skill, META)
+    status, meta = os.lstat(skill), os.path.join(skill, META)
     return (
-        (sys.platform == "win32" or status.st_uid == os.geteuid())
+        stat.S_ISDIR(status.st_mode)
+        and (sys.platform == "win32" or status.st_uid == os.geteuid())
         and bool(status.st_mode & stat.S_IWUSR)
         and os.access(skill, os.W_OK)
         and (is_folder(meta) or not os.path.lexists(meta))
@@ -108,15 +110,12 @@ class Mirror:
         """Write `activation.json`, and say whether the folder's extended attribute could be set to the same."""
         self.folder("versions")
         if target == STUB:
-            name = json.dumps(os.path.basename(self._skill))
-            write_copy(Path(self._skill, STUB), Bundle.of("", {MANIFEST: _STUB_TEXT.format(name=name)}))
+            text = _STUB_TEXT.format(name=json.dumps(os.path.basename(self._skill)))
+            stub, folder = Bundle.of("", {MANIFEST: text}), Path(self._skill, STUB)
+            if not read_copy(folder, Listing.of(stub.entries)):
+                write_copy(folder, stub)
         self._write("activation.json", _activation(target))
-        try:
-            if sys.platform == "linux":
-                os.setxattr(self._skill, XATTR, _activation(target).strip(), follow_symlinks=False)
-        except OSError:
-            return xattr_report(written=False)
-        return xattr_report(written=sys.platform == "linux")
+        return xattr_report(written=_set_attribute(self._skill, _activation(target).strip()))
 
     def folder(self, name: str) -> Path:
         """A real folder in `.skill-meta`, made if need be."""
@@ -158,6 +157,16 @@ class Mirror:
 
 def xattr_report(*, written: bool, skipped: bool = False) -> Record:
     return {"name": XATTR, "written": written, "available": written, "skipped": skipped}
+
+
+def _set_attribute(skill: str, value: bytes) -> bool:
+    """Like every write here, it is left out if it would change nothing: it would wake a watcher for ever."""
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            if XATTR not in os.listxattr(skill) or os.getxattr(skill, XATTR) != value:
+                os.setxattr(skill, XATTR, value, follow_symlinks=False)
+            return True
+    return False
 
 
 def _activation(target: str | None) -> bytes:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from agentsec_core.errors import InputError
 from agentsec_core.ledger import policy
 from agentsec_core.ledger.book import Book, State
-from agentsec_core.ledger.manifest import Choice, Listing, Manifest, Record, SkillStatus, pretty, version_id
+from agentsec_core.ledger.manifest import Choice, Manifest, Record, SkillStatus, pretty, version_id
 from agentsec_core.ledger.mirror import STUB, Mirror, snapshot_target
 from agentsec_core.ledger.results import SkillCheck, identity
 from agentsec_core.ledger.snapshots import is_folder, write_entries
@@ -59,7 +59,7 @@ def exposure(book: Book, state: State, check: SkillCheck, now: Shown) -> Record:
 
 def show(book: Book, path: str, covered: bool) -> Record:
     state = book.state(path, deep=True)
-    files = Listing.of(book.read(state).entries)
+    files = book.files(state)
     check, now = state.against(files), shown_now(book, state)
     matches = now.version and now.version.listing == files
     warnings = []
@@ -100,7 +100,7 @@ def audit(book: Book, path: str, snapshots: bool) -> Record:
     with book.heads.locked():
         state = book.state(path)
         if state.head is None:
-            book.read(state)
+            book.files(state)
         faults = dict.fromkeys(book.faults(state, snapshots=snapshots))
     report = {
         **identity(path),

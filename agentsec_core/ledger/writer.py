@@ -61,7 +61,9 @@ class Writer:
         book = self._book
 
         def due(state: State) -> tuple[str, ...]:
-            current = state.latest and state.latest.listing == files and not state.fault and not force
+            if state.fault:
+                return wanted if recover else ()
+            current = state.latest and state.latest.listing == files and not force
             return unscanned(state.latest if current else None, wanted)
 
         bundle = _readable(path)
@@ -156,8 +158,9 @@ class Writer:
         mirrored = managed and book.may_mirror(path)
         if fields is None:
             if old and (old.managed, old.mirrored) != (managed, mirrored):
-                state = state._replace(head=old._replace(managed=managed, mirrored=mirrored, settled=False))
-                book.heads.put(path, old._replace(managed=managed, mirrored=mirrored, settled=False))
+                head = old._replace(managed=managed, mirrored=mirrored, settled=False)
+                book.heads.put(path, head)
+                return state._replace(head=head)
             return state
         manifest = Manifest.sign(fields, book.keyring.signing_key())
         chain = [manifest, *(it for it in book.chain(path) if it.number < manifest.number)]
@@ -168,7 +171,7 @@ class Writer:
     def activate(self, path: str) -> Record:
         with self._book.heads.locked():
             state = self._book.state(path, deep=True)
-            return self._activate(state, Listing.of(self._book.read(state).entries))
+            return self._activate(state, self._book.files(state))
 
     def _activate(self, state: State, files: Listing) -> Record:
         """Step 3. A failure here is reported and tried again later; it does not undo what was signed."""
@@ -181,7 +184,7 @@ class Writer:
         except (AgentSecError, OSError) as error:
             errors.append(describe(error))
         try:
-            if head.mirrored if head else book.may_mirror(path):
+            if (head is None or head.mirrored) and book.may_mirror(path):
                 if head and state.latest and not head.settled:
                     chain = book.chain(path)
                     if state.latest.data["auditEvents"] and not copy.holds(chain[0]):  # A recovery.
@@ -216,7 +219,7 @@ class Writer:
         """Sign a person's decision into the newest version, or take it out."""
         with self._book.heads.locked():
             state = self._book.state(path, deep=True)
-            files = Listing.of(self._book.read(state).entries)
+            files = self._book.files(state)
             if state.fault:
                 raise InputError(f"{path}: was tampered with: {state.fault}; scan it or roll it back first")
             if state.latest is None or state.latest.status is SkillStatus.NONE:
@@ -241,7 +244,7 @@ class Writer:
             book.snapshots.keep(bundle, files)
             backup = self._replace_files(path, bundle)
             state = self._commit(state, fields, manage=False)
-            return self._decided(state, Listing.of(book.read(state).entries)) | {"rollbackBackup": str(backup)}
+            return self._decided(state, book.files(state)) | {"rollbackBackup": str(backup)}
 
     def _replace_files(self, path: str, bundle: Bundle) -> Path:
         if not is_folder(path) or not os.access(path, os.W_OK):
