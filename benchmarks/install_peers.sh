@@ -5,3 +5,5 @@ peers=${1:-benchmarks/.peers}
 python3 -m venv "$peers/agentmoss" && "$peers/agentmoss/bin/pip" install -q agent-moss==0.17.6
 python3 -m venv "$peers/hermes" && "$peers/hermes/bin/pip" install -q hermes-agent==0.19.0
 npm install --silent --ignore-scripts --prefix "$peers/cc" cc-safety-net@2.4.5
+python3 -m venv "$peers/presidio" && "$peers/presidio/bin/pip" install -q presidio-analyzer==2.2.366
+python3 -m venv "$peers/detect-secrets" && "$peers/detect-secrets/bin/pip" install -q detect-secrets==1.5.0

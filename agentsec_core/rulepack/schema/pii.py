@@ -23,7 +23,7 @@ class Form(TypedDict, total=False):
     rest: Text
     """How the value goes on after the trigger."""
     pattern: Text
-    """Matched where the trigger ends. Its group `value` is what is reported."""
+    """Matched where the trigger ends. The value is its group `value`, or runs from its group `head` to its end."""
     labels: Words
     """Words that announce the value, as in `passport no. X1234567`."""
     shape: Text

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from agentsec_core.errors import AgentSecError, InputError
-from agentsec_core.scanner.pii.custom import UNSCANNED, CustomRules
+from agentsec_core.scanner.pii.custom import CustomRules
 from agentsec_core.scanner.pii.data import masked
-from agentsec_core.scanner.pii.finder import Finder, OutOfTimeError, kind_of
-from agentsec_core.scanner.pii.spans import REPORTED, Kind, Masker, Span, distinct, finding, mask
+from agentsec_core.scanner.pii.finder import Finder, kind_of
+from agentsec_core.scanner.pii.spans import REPORTED, UNSCANNED, Kind, Masker, Span, distinct, finding, mask
 from agentsec_core.values import COMPLETE, Category, Coverage, CoverageStatus, Finding, ScanResult, Severity, Verdict
 
 if TYPE_CHECKING:
@@ -48,12 +48,9 @@ class Search:
 
     def spans(self, text: str, reasons: list[str] | None = None) -> list[Span]:
         """The sensitive values in order. `reasons` gains the codes of whatever kept the search from being complete."""
-        try:
-            spans = self._finder.spans(text)
-        except OutOfTimeError:
-            spans = [Span(0, len(text), UNSCANNED, 1.0)]
-            if reasons is not None:
-                reasons.append("custom_budget_exhausted")
+        spans = self._finder.spans(text)
+        if reasons is not None and spans and spans[-1].kind is UNSCANNED:
+            reasons.append("custom_budget_exhausted")
         if self._custom:
             spans += self._custom.spans(text, [] if reasons is None else reasons)
         for detector in self._detectors:
@@ -66,10 +63,7 @@ class Search:
 
     def unfinished(self, text: str, start: int) -> int:
         """Where the first value begins that more text could complete or lengthen."""
-        try:
-            first = self._finder.unfinished(text)
-        except OutOfTimeError:
-            return start
+        first = self._finder.unfinished(text)
         if self._detectors:  # What they need is not known, so they get whole sentences.
             first = min(first, max(text.rfind(end) + len(end) for end in ("\n", ". ", "。")))
         return min(first, self._custom.unfinished(text, start)) if self._custom else first

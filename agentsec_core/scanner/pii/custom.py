@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from agentsec_core._state import APP, config_dir
 from agentsec_core.errors import ConfigError
 from agentsec_core.scanner.pii.finder import time_for
-from agentsec_core.scanner.pii.spans import Kind, Span
+from agentsec_core.scanner.pii.spans import UNSCANNED, Kind, Span
 from agentsec_core.settings import ADMIN_FOLDER
 from agentsec_core.text.display import printable
 from agentsec_core.values import Category, Severity
@@ -32,15 +32,6 @@ _FILE = Path("pii-checker", "rules.yaml")
 RESERVED = frozenset(
     "email phone_cn cn_id credit_card jwt bearer_token api_key private_key generic_secret_field "  # noqa: SIM905
     "aliyun_access_key_id aliyun_access_key_secret".split()
-)
-
-UNSCANNED = Kind(
-    "analysis-incomplete",
-    "unscanned",
-    Category.CUSTOM,
-    Severity.WARN,
-    "Could not be fully checked: a custom rule ran out of time here.",
-    "自定义规则超时，此处未能完整检查。",
 )
 
 

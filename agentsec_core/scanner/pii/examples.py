@@ -30,7 +30,7 @@ _ALPHABETS = {
 
 def spelled_out(example: str, seed: str = "") -> tuple[str, tuple[int, int] | None]:
     """The text that an example stands for, and the span that it marks."""
-    chance = random.Random(example + seed)
+    chance = random.Random(ascii(example + seed))
     text = re.sub(
         r"<(hex|upper|lower|digit|)(\d{1,4})>",
         lambda match: "".join(chance.choices(_ALPHABETS[match[1]], k=int(match[2]))),

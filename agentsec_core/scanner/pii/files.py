@@ -11,8 +11,7 @@ from typing import BinaryIO, NamedTuple
 from agentsec_core.limits import MAX_SECRET_CHARS
 from agentsec_core.scanner.engine import Engine
 from agentsec_core.scanner.pii.checker import Checker
-from agentsec_core.scanner.pii.custom import UNSCANNED
-from agentsec_core.scanner.pii.spans import Span, finding, mask, replaced
+from agentsec_core.scanner.pii.spans import UNSCANNED, Span, finding, mask, replaced
 from agentsec_core.values import Finding
 
 PART_BYTES = 1024 * 1024

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from agentsec_core.errors import ConfigError
 from agentsec_core.limits import MAX_RULE_SECONDS, MAX_RULE_SECONDS_PER_CHAR
 from agentsec_core.scanner.pii import forms, views
-from agentsec_core.scanner.pii.spans import REPORTED, Kind, Span
+from agentsec_core.scanner.pii.spans import REPORTED, UNSCANNED, Kind, Span
 from agentsec_core.scanner.pii.validators import Candidate, Validator, stands_alone, validator_named
 from agentsec_core.text.display import printable
 from agentsec_core.text.matcher import Matcher, encode_with_offsets
@@ -25,10 +25,6 @@ _MAX_DISGUISES = 2
 _LONG = 256
 _MISTYPED = 0.3
 """The confidence in a value that has the right label and shape but fails its check."""
-
-
-class OutOfTimeError(Exception):
-    """A pack's patterns used up their time on a text."""
 
 
 def kind_of(rule: PiiRule, severity: str, built_in: bool) -> Kind:
@@ -69,7 +65,7 @@ class _Form:
         self.confidence = form.get("confidence", rule.get("confidence", 0.95))
         self.bare = form.get("bare", False)
         self.labelled = "labels" in form
-        self.headed = "trigger" in form and "pattern" not in form
+        self.headed = "trigger" in form and "(?P<head>" in form.get("pattern", "(?P<head>")
         self._rule = rule
         self.fallback = rule.get("fallback", False)
 
@@ -111,16 +107,20 @@ class Finder:
         self._matcher = Matcher([*triggers, views.BASE64_TRIGGER, views.RESPELLING_TRIGGER])
         self._guards = [forms.guard_of(form.source) if least >= REPORTED else None for form in self._forms] + [None] * 2
 
-    def spans(self, text: str, disguises: int = _MAX_DISGUISES) -> list[Span]:
-        """Every value, in no order and with repeats."""
+    def spans(self, text: str) -> list[Span]:
+        """Every value, in no order and with repeats. If a pack's pattern runs out of time, all of the text is one."""
         hits = self._hits(text)
         if not hits:
             return []
+        clock = _Clock(text)
+        found = self._spans(text, hits, _MAX_DISGUISES, clock)
+        return found if clock.left > 0 else [*found, Span(0, len(text), UNSCANNED, 1.0)]
+
+    def _spans(self, text: str, hits: list[tuple[int, int]], disguises: int, clock: _Clock) -> list[Span]:
         found: list[Span] = []
         count = len(self._forms)
         disguised: tuple[list[int], list[int]] = [], []
         read_to: dict[int, int] = {}
-        time_left = time_for(text)
         settled: dict[tuple[int, int], Kind] = {}
         for index, position in sorted(hits):
             if index >= count:
@@ -132,7 +132,7 @@ class Finder:
             if kind.built_in:
                 match = form.pattern.match(text, position, None, False)
             else:
-                match, time_left = _timed_match(form.pattern, text, position, time_left)
+                match = clock.match(form.pattern, text, position, partial=False)
             if match is None:
                 continue
             span = form.span(kind, match, text, settled)
@@ -145,19 +145,21 @@ class Finder:
             elif match.end() - position > _LONG:
                 read_to[index] = match.end() - _LONG
         if disguises and (disguised[0] or disguised[1]):
-            found += self._disguised(text, *disguised, disguises - 1)
+            found += self._disguised(text, *disguised, disguises - 1, clock)
         return found
 
     def unfinished(self, text: str) -> int:
         """Where the first value begins that more text could complete or lengthen; the end if there is none."""
+        clock = _Clock(text)
         for index, position in self._hits(text):
             form = self._forms[index] if index < len(self._forms) else None
             if form and form.kind and not form.labelled:
-                try:
-                    if form.unfinished.match(text, position, partial=True, timeout=time_for(text)):
+                pattern = form.unfinished
+                if form.kind.built_in:
+                    if pattern.match(text, position, partial=True):
                         return position
-                except TimeoutError:
-                    raise OutOfTimeError from None
+                elif clock.match(pattern, text, position, partial=True) or clock.left <= 0:
+                    return position
         return len(text)
 
     def _hits(self, text: str) -> list[tuple[int, int]]:
@@ -170,14 +172,16 @@ class Finder:
             if (guard := guards[index]) is None or guard(data, end)
         ]
 
-    def _disguised(self, text: str, encoded: list[int], respelt: list[int], disguises: int) -> Iterator[Span]:
+    def _disguised(
+        self, text: str, encoded: list[int], respelt: list[int], disguises: int, clock: _Clock
+    ) -> Iterator[Span]:
         for start, end, content in views.base64_runs(text, encoded):
-            inner = self.spans(content, disguises)
+            inner = self._spans(content, self._hits(content), disguises, clock)
             # The whole run is reported once, as the gravest thing in it.
             if worst := max(inner, key=_gravity, default=None):
                 yield Span(start, end, worst.kind._replace(fallback=True), worst.confidence, True)
         for view in views.respellings(text, respelt):
-            for span in self.spans(view.text, disguises):
+            for span in self._spans(view.text, self._hits(view.text), disguises, clock):
                 if place := view.original(span.start, span.end):
                     changed = span.disguised or text[place[0] : place[1]] != view.text[span.start : span.end]
                     yield Span(*place, span.kind, span.confidence, changed)
@@ -188,15 +192,20 @@ def _gravity(span: Span) -> tuple[bool, bool, bool, float]:
     return span.confidence >= REPORTED, kind.category == Category.CREDENTIAL, not kind.fallback, span.confidence
 
 
-def _timed_match(
-    pattern: regex.Pattern[str], text: str, position: int, time_left: float
-) -> tuple[regex.Match[str] | None, float]:
-    started = time.thread_time()
-    try:
-        match = pattern.match(text, position, concurrent=False, timeout=max(time_left, 0))
-    except TimeoutError:
-        raise OutOfTimeError from None
-    time_left -= time.thread_time() - started
-    if time_left < 0:
-        raise OutOfTimeError
-    return match, time_left
+class _Clock:
+    """The time that the patterns of other packs than ours have for one text, between them."""
+
+    def __init__(self, text: str) -> None:
+        self.left = time_for(text)
+
+    def match(self, pattern: regex.Pattern[str], text: str, position: int, partial: bool) -> regex.Match[str] | None:
+        if self.left <= 0:
+            return None
+        started = time.thread_time()
+        try:
+            return pattern.match(text, position, concurrent=False, partial=partial, timeout=self.left)
+        except TimeoutError:
+            self.left = 0
+            return None
+        finally:
+            self.left -= time.thread_time() - started

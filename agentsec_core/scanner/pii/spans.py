@@ -33,6 +33,15 @@ class Span(NamedTuple):
     """The text holds the value in an encoded form, of which a mask may show nothing."""
 
 
+UNSCANNED = Kind(
+    "analysis-incomplete",
+    "unscanned",
+    Category.CUSTOM,
+    Severity.WARN,
+    "Could not be fully checked: a custom rule ran out of time here.",
+    "自定义规则超时，此处未能完整检查。",
+)
+
 Masker = Callable[[Span, str], str]
 """Gives what replaces a span, from the span and its text."""
 

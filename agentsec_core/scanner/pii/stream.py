@@ -24,13 +24,14 @@ _EAGER = 1024
 
 @functools.cache
 def _open_ending(numbers: bool) -> regex.Pattern[str]:
-    """Read backwards: the last word, wrapped base64 before it, and the groups of a number that it may continue."""
+    """Read backwards: the last word, and the number, wrapped base64 or key header that it may continue."""
     import regex
 
     word = rf"(?:[^\s{UNSPACED}]|[\u200b-\u2013\u2060\u202f\u3000\ufeff\d＠-Ｚａ-ｚ＋（）－．＿／＝])*+"
     wrapped = r"(?:[A-Za-z0-9+/]{60,76}+\r?\n[ \t]{0,16})*"
-    groups = r"(?:[^\s\d]{0,8}\d[\w()./-]{0,24}[ \xa0]{1,2}(?:[A-Za-z]{1,4}[ ]|-[ ])?|[A-Z]{1,4}[ ]){0,10}"
-    return regex.compile(f"(?r){wrapped}{groups * numbers}{word}")
+    groups = r"(?:[^\s\d]{0,8}\d[\w()./-]{0,24}[ \xa0]{1,2}(?:[A-Za-z]{1,4}[ ]|-[ ])?|(?<![A-Za-z])[A-Z]{1,4}[ ]){0,10}"
+    key_header = r"-{4,5}[ ]?(?:BEGIN[A-Z0-9 ]{0,32})?"
+    return regex.compile(f"(?r)(?:{key_header}|{wrapped}{groups * numbers}){word}")
 
 
 class RedactionStream:
@@ -109,6 +110,5 @@ class RedactionStream:
         """Where the part begins that more text could change the reading of."""
         floor = max(start, len(text) - MAX_SECRET_CHARS)
         unfinished = max(floor, self._search.unfinished(text, start))
-        ends = _open_ending(self._search.finds_numbers).match(text, floor)
-        word = _open_ending(False).match(text, floor, unfinished)
-        return min(match.start() for match in (ends, word) if match)
+        endings = (_open_ending(self._search.finds_numbers).match(text, floor, end) for end in {unfinished, len(text)})
+        return min(match.start() for match in endings if match)

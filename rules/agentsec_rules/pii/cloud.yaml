@@ -7,7 +7,7 @@ pii:
   - id: aws-secret-access-key
     name: AWS secret access key beside its id
     validator: random_key
-    match: {trigger: 'A[KS]IA[A-Z0-9]{16}', pattern: '[^\n]{0,40}?\n?[^\n]{0,40}?(?<![\w/+])(?![0-9a-f]{40})(?P<value>[A-Za-z0-9/+]{40})(?![\w/+=])'}
+    match: {trigger: '\bA[KS]IA[A-Z0-9]{16}\b', pattern: '[^\n]{0,40}?\n?[^\n]{0,40}?(?<![\w/+])(?![0-9a-f]{40})(?P<value>[A-Za-z0-9/+]{40})(?![\w/+=])'}
     examples: {hit: 'AKIA<upper16>,«<40>»', pass: 'AKIA<upper16>,<hex40>'}
   - id: aws-session-token
     name: AWS session token

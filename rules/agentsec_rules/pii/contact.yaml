@@ -10,15 +10,11 @@ pii:
           (?x)(?<=(?=(?P<value>[^@]{1,64}@(?:[\w\u00c0-\u052f-]{1,63}+\.){1,8}
           (?:xn--[a-z0-9-]{2,24}|[A-Za-z]{2,24}+|[\u0430-\u044f]{2,8}+))(?![\w@]))
           (?:(?<!\\)|(?![nrt]))[\w\u00c0-\u052f](?:[\w.+\u00c0-\u052f-]|(?<=[A-Za-z])'(?=[A-Za-z]{2})){0,63}@.)
-      - trigger: '[\[(](?:at|AT)[\])]'
-        pattern: '(?<=(?=(?P<value>[\w.+-]{1,64}\ ?.{4}\ ?[\w-]{1,63}(?:(?:\.|\ ?[\[(](?i:dot)[\])]\ ?)[A-Za-z]{2,24}+){1,4}))(?<![\w.+-])[\w.+-]{1,64}\ ?.{4})'
-        confidence: 0.8
     examples:
       hit:
         - Write to «ada.n0treal+news@mail.example.co.uk».
         - 请发到«nobody@example.cn»谢谢
         - '"to":"Nobody\n«josé.o''neil@example.org»"'
-        - «nobody [at] example [dot] com»
       pass: ['git@example.com:team/app.git', logo@2x.png, npm i left-pad@1.3.0, ssh -p 22 deploy@build.example.com, user@localhost]
 
   - id: phone-cn
@@ -93,7 +89,7 @@ pii:
       # Logs are full of private addresses, so the trigger leaves them out.
       - trigger: >-
           (?:^|[^\w.])(?:(?:[1-9]|1[1-9]|[2-9]\d|1[013-58]\d|12[0-689]|16[0-8]|17[013-9]|19[013-9]|2[0-4]\d|25[0-4])\.\d{1,3}|172\.(?:\d|1[0-5]|3[2-9]|[4-9]\d|\d{3})|192\.(?:\d\d?|1[0-57-9]\d|16[0-79]|2\d\d)|169\.(?:1?\d\d?|2[0-4]\d))\.\d{1,3}\.\d
-        pattern: '(?<=(?=(?P<value>(?:(?:0|[1-9]\d{0,2})\.){3}\d{1,3}+)(?!\w|[.+~]\w|-[A-Za-z0-9]{1,12}+(?!\.\d{1,3}\.)))(?<!\d)(?:\d{1,3}\.){3}\d)'
+        pattern: '(?<=(?=(?P<value>(?:(?:0|[1-9]\d{0,2})\.){3}(?:0|[1-9]\d{0,2}+))(?!\w|[.+~]\w|-[A-Za-z0-9]{1,12}+(?!\.\d{1,3}\.)))(?<!\d)(?:\d{1,3}\.){3}\d)'
       - trigger: '\b[1-9][0-9A-Fa-f]{2,3}:(?:[0-9A-Fa-f]{1,4}:(?:[0-9A-Fa-f]{1,4}:){2}|[0-9A-Fa-f]{1,4}:(?:[0-9A-Fa-f]{1,4}:)?:)'
         pattern: '(?<=(?=(?P<value>[0-9A-Fa-f:]{5,38}[0-9A-Fa-f])(?!\w|[:.]\w))(?<!\w|(?<!\w)[0-9A-Fa-f]{0,4}:)[0-9A-Fa-f]{3,4}:[0-9A-Fa-f:]{3,15})'
       - labels: ip address, ipv4 address, ipv6 address, my ip, your ip, his ip, her ip, ip is, IP, ip adresse, adresse ip, ip地址

@@ -9,16 +9,13 @@ pii:
       # Up to the closing line; if that is missing, as far as the body goes.
       - trigger: '-----?\ ?BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY'
         pattern: >-
-          (?x)(?<=(?=(?P<value>-{4,5}\ ?BEGIN\ [A-Z0-9 ]{0,24}PRIVATE\ KEY(?:\ BLOCK)?\ ?-{4,5}
-          (?:(?P<body>(?:[^-]{1,256}+|-(?!---)){1,256}+)-{4,5}\ ?END\ [A-Z0-9 ]{0,24}PRIVATE\ KEY(?:\ BLOCK)?\ ?-{4,5}
+          (?x)(?<=(?P<head>-{4,5}\ ?BEGIN\ [A-Z0-9 ]{0,24}PRIVATE\ KEY))(?:\ BLOCK)?\ ?-{4,5}
+          (?:(?P<body>(?:[^-]{1,256}+|-(?!---)){1,100}+)-{4,5}\ ?END\ [A-Z0-9 ]{0,24}PRIVATE\ KEY(?:\ BLOCK)?\ ?-{4,5}
           |(?:\s{1,40}[A-Z][\w-]{2,16}:[^\n]{1,80}+){0,4}
           (?P<body>(?:(?:[\s"'+,>\#]|\\{1,2}[nr]){0,40}+[A-Za-z0-9+/]{16,4096}+={0,2}){1,256}+
-          (?:\r?\n[A-Za-z0-9+/]{1,15}+={0,2}(?=\r?\n|$))?))))
-          -{4,5}\ ?BEGIN\ [A-Z0-9 ]{0,24}PRIVATE\ KEY)
+          (?:\r?\n[A-Za-z0-9+/]{1,15}+={0,2}(?=\r?\n|$))?))
       - trigger: 'PuTTY-User-Key-File-'
-        pattern: >-
-          (?sx)(?<=(?=(?P<value>PuTTY.{20,4096}?Private-Lines:\ \d{1,3}
-          (?P<body>(?:\s{1,4}[A-Za-z0-9+/=]{4,80}+(?!-)){1,128}+)(?:\s{1,4}Private-MAC:\ \w{1,64})?)).{20})
+        rest: '(?s:.{1,4096}?)Private-Lines: \d{1,3}(?P<body>(?:\s{1,4}[A-Za-z0-9+/=]{4,80}+(?!-)){1,128}+)(?:\s{1,4}Private-MAC: \w{1,64})?'
       # A key in JSON Web Key or XML form, or the body of one without the lines around it.
       - trigger: '"kty\\?":'
         pattern: '[^{}]{0,2048}?"[dk]\\?":\s?\\?"(?P<value>(?P<body>[\w-]{22,2048}+)(?:",\s{0,16}"(?:[pq]|d[pq]|qi)":\s?"[\w-]{22,1024}+){0,5})'

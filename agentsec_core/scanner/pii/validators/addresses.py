@@ -28,6 +28,8 @@ def email(it: Candidate) -> float:
     before = it.before()
     if before.endswith("***") and not after.startswith("*"):
         return 0.0
+    if before.endswith(":") and "://" in before[before.rfind(" ") + 1 :]:  # A URL's password and host.
+        return 0.0
     if before.endswith(("//", "-ID: <", "-Id: <", "In-Reply-To: <", "References: <")):
         return 0.0
     return not (("ssh" in before or "scp" in before or "sftp" in before) and _REMOTE_LOGIN().search(before))
@@ -42,7 +44,7 @@ _VERSION_BEFORE = lazy(
 _PREFIX_LENGTH = lazy(r"/\d{1,3}(?![\w/])")
 _OBJECT_IDS = ("1.2.", "1.3.", "2.5.", "2.16.", "2.23.")
 _FOR_MANUALS = ("192.0.2.", "198.51.100.", "203.0.113.", "2001:db8:", "2001:0db8:")
-_IN_CODE = ('("', '["', '= "', ', "', "`")
+_IN_CODE = ('["', '= "', ', "', "`")
 _RESOLVERS = wordset("8.8.8.8 8.8.4.4 1.1.1.1 1.0.0.1 9.9.9.9 114.114.114.114 223.5.5.5 208.67.222.222 208.67.220.220")
 
 
@@ -65,10 +67,11 @@ def ip_address(it: Candidate) -> float:
 
 
 def _is_illustration(it: Candidate) -> bool:
-    """A network rather than a host, or an address that is reserved for manuals and stands in code."""
+    """A network rather than a host, a function's argument, or an address that is reserved for manuals, in code."""
     if it.text.startswith("/", it.end) and _PREFIX_LENGTH().match(it.after(6)):
         return True
-    return it.value.lower().startswith(_FOR_MANUALS) and it.before(3).replace("'", '"').endswith(_IN_CODE)
+    before = it.before(3).replace("'", '"')
+    return before.endswith('("') or (before.endswith(_IN_CODE) and it.value.lower().startswith(_FOR_MANUALS))
 
 
 def _ipv6(it: Candidate) -> float:
@@ -131,7 +134,7 @@ def phone(it: Candidate) -> float:
 def _international(value: str) -> float:
     digits = _dialled(value).removeprefix("00")
     for size in (1, 2, 3):
-        if digits[:1] != "0" and len(digits) > 7 and (plan := _plan(digits[:size])):
+        if digits[:1] != "0" and len(digits) > 6 and (plan := _plan(digits[:size])):
             in_use, lengths, trunk = plan
             number = digits[size:]
             if in_use.fullmatch(number) or (trunk == "0" == number[0] and in_use.fullmatch(number[1:])):

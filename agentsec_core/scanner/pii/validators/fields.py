@@ -73,6 +73,7 @@ _PROSE = wordset("""
 _ACCOUNTS = wordset("db database mysql pg postgres redis mongo smtp mail email ftp ssh ldap proxy wifi root store key")
 _LOGIN = lazy(r"user|login|admin|account|\bhost")
 _SENTENCE = wordset("a an the your is to be of or not no for in password passphrase enter new invalid wrong de la le")
+_NO_FIELDS = ("/passwd", "[REDACTED_PASSWORD", "[REDACTED_PASS")
 _SHORT_NAMES = (["pass"], ["pw"], ["pwd"])
 _COMMON_PASSWORDS = wordset("admin root toor guest qwerty letmein welcome postgres mysql oracle redis")
 
@@ -157,7 +158,9 @@ def _strength_of_name(lead: str, suffix: str, strength: int) -> int:
         return -1
     name = _name(lead)
     last = name[-1] if name else ""
-    if last.endswith(("bypass", "compass", "surpass", "trespass", "overpass", "underpass")) or lead.endswith("/passwd"):
+    if last.endswith(("bypass", "compass", "surpass", "trespass", "overpass", "underpass")) or lead.endswith(
+        _NO_FIELDS
+    ):
         return -1
     if (strength < 2 or last == "pass") and not _NOT_SECRET.isdisjoint(name[-3:-1]):
         return -1
