@@ -5,7 +5,7 @@ pii:
     message: {en: An email address., zh: 电子邮箱地址。}
     validator: email
     match:
-      - trigger: '[\w+\x80-\xbf-]@[A-Za-z0-9\xc3-\xd1]'
+      - trigger: '[\w+-]@[A-Za-z0-9\xc3-\xd1]|[\xc3-\xd4][\x80-\xbf]@[A-Za-z0-9\xc3-\xd1]'
         pattern: >-
           (?x)(?<=(?=(?P<value>[^@]{1,64}@(?:[\w\u00c0-\u052f-]{1,63}+\.){1,8}
           (?:xn--[a-z0-9-]{2,24}|[A-Za-z]{2,24}+|[\u0430-\u044f]{2,8}+))(?![\w@]))
