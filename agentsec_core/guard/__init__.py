@@ -6,6 +6,7 @@ import threading
 import weakref
 from collections import OrderedDict
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from agentsec_core._state import data_dir
@@ -39,6 +40,7 @@ class Guard:
 
     `policy` is a `Policy`, a mapping or the path of a policy file, in place of the `policy` in the user's settings.
     `approver` is asked about each call whose outcome is `ask`. With `auditor=False` nothing is recorded.
+    `folder` stands in for the user's data folder.
     """
 
     def __init__(
@@ -51,11 +53,14 @@ class Guard:
         auditor: Auditor | Literal[False] | None = None,
         policy: Policy | Mapping[str, Any] | str | os.PathLike[str] | None = None,
         approver: Approver | None = None,
+        folder: str | os.PathLike[str] | None = None,
     ) -> None:
         self.scanner = scanner or Scanner(settings)
         self.judge = judge or Judge(settings)
         self.auditor = (
-            None if auditor is False else auditor or Auditor(settings, rules=None if judge else self.judge.rules)
+            None
+            if auditor is False
+            else auditor or Auditor(settings, folder=folder, rules=None if judge else self.judge.rules)
         )
         self.approver = approver
         self._settings = settings
@@ -73,7 +78,9 @@ class Guard:
         self.policies_for = functools.lru_cache(maxsize=256)(self._policies_for)
         self._here = os.path.abspath(".") if settings is None else ""
         self.policies = self.policies_for("", None)
-        folder = self.auditor.folder if self.auditor else data_dir()
+        self.folder = folder = (
+            Path(folder).expanduser().absolute() if folder else self.auditor.folder if self.auditor else data_dir()
+        )
         self._keys = Keys(folder / "keys")
         self._sessions = Database(folder / "sessions.db", "sessions", memory.MIGRATIONS)
         self.approvals = Approvals(Database(folder / "approvals.db", "approvals", approvals.MIGRATIONS))
@@ -195,7 +202,7 @@ class Guard:
     def ledger(self) -> "Ledger":
         from agentsec_core.ledger import Ledger
 
-        return Ledger(self._settings, scanner=self.scanner, folder=self.auditor.folder if self.auditor else None)
+        return Ledger(self._settings, scanner=self.scanner, folder=self.folder)
 
     @functools.cached_property
     def _key(self) -> bytes:

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 from agentsec_core.errors import AgentSecError, InputError
 from agentsec_core.guard import Guard
 from agentsec_core.judge import Judge
-from agentsec_core.ledger import Ledger
 from agentsec_core.scanner import Scanner
 from agentsec_core.settings import Settings
 from agentsec_core.values import Action, CoverageStatus, Decision
@@ -57,7 +56,7 @@ class Player:
             Settings(),
             scanner=self._scanner,
             judge=self._judge,
-            ledger=Ledger(Settings(), scanner=self._scanner, folder=folder / "state"),
+            folder=folder / "state",
             auditor=False,
             policy=setup.get("policy", {}),
             approver=lambda _: True,
@@ -71,6 +70,8 @@ class Player:
                 decisions = [session.check_input(turn["user"])]
             elif "answer" in turn:
                 decisions = [session.check_output(turn["answer"])]
+            elif "definition" in turn:
+                decisions = [session.definitions("server").check_tool(turn["definition"])]
             elif "tool" in turn:
                 action = Action(turn["tool"], turn.get("arguments", {}), project)
                 decisions = [session.check_action(action), session.check_result(action, turn.get("result", ""))]

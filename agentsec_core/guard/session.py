@@ -38,6 +38,7 @@ from agentsec_core.values import Action, CoverageStatus, Decision, Finding, Outc
 
 if TYPE_CHECKING:
     from agentsec_core.guard import Guard
+    from agentsec_core.guard.definitions import Definitions
 
 _MOST_IN_FLIGHT = 64
 
@@ -66,6 +67,11 @@ class State:
         self.owner = shared
         self.in_flight: dict[str, tuple[Aftermath, bool]] = {}
         """The calls whose results are awaited, and whether each is already counted as having run."""
+
+    def expect(self, key: str, aftermath: Aftermath, has_run: bool) -> None:
+        self.in_flight[key] = aftermath, has_run
+        if len(self.in_flight) > _MOST_IN_FLIGHT:
+            del self.in_flight[next(iter(self.in_flight))]
 
 
 class _Case(NamedTuple):
@@ -169,6 +175,12 @@ class Session:
         vault = self._guard.scanner.vault(categories=HIDDEN) if policies.masks else None
         return AnswerStream(vault, check, lambda it: self._record("output_decision", {}, it))
 
+    def definitions(self, server: str) -> Definitions:
+        """The checks on what a tool server says of itself. Its tools are pinned under the name `server`."""
+        from agentsec_core.guard.definitions import Definitions
+
+        return Definitions(self._guard, server, self._policies, self.audit_context())
+
     async def atrust(self, text: str) -> None:
         """`trust`, off the event loop."""
         await off_loop(self.trust, text)
@@ -267,7 +279,7 @@ class Session:
 
     def _aftermath(self, context: Context, action: Action) -> Aftermath:
         """A result proves that its call ran, even if somebody else approved it or another process judged it."""
-        aftermath, counted = self._state.in_flight.pop(self._key(action), (None, False))
+        aftermath, counted = self._state.in_flight.get(key := self._key(action), (None, False))
         if aftermath is None:
             number = context.known["step"] or context.known.next_step()
             found = calls.assess(context, self._guard.judge, self._guard.catalogue, action, number, checking=False)
@@ -275,6 +287,7 @@ class Session:
             aftermath.expect(context)
         if not counted:
             aftermath.happen(context, time.time())
+        self._state.expect(key, aftermath, True)  # One call may have several results.
         return aftermath
 
     def _key(self, action: Action) -> str:
@@ -326,10 +339,7 @@ class Session:
             if runs:
                 aftermath.happen(context, time.time())
             aftermath.expect(context)
-            in_flight = self._state.in_flight
-            in_flight[key] = aftermath, runs
-            if len(in_flight) > _MOST_IN_FLIGHT:
-                del in_flight[next(iter(in_flight))]
+            self._state.expect(key, aftermath, runs)
         decision = evolve(decision, content=found.arguments)
         return _Case(action, key, decision, call_id, grants, found.holds_secret)
 
@@ -393,7 +403,7 @@ class Session:
             if flight := self._state.in_flight.get(case.key):
                 flight[0].happen(context, time.time())
                 flight[0].expect(context)
-                self._state.in_flight[case.key] = flight[0], True
+                self._state.expect(case.key, flight[0], True)
         return _approved(decision, name or "approver")
 
     def _call_name(self, case: _Case) -> str:

@@ -42,12 +42,12 @@ def parsed_json(text: str) -> Any:
     if text.lstrip()[:1] not in ("{", "["):
         return None
     try:
-        return as_data(json.loads(text, object_pairs_hook=_without_repeats))
+        return as_data(json.loads(text, object_pairs_hook=unique_keys))
     except (ValueError, RecursionError):
         return None
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(mapping := dict(pairs)) < len(pairs):
         raise ValueError("a key appears twice")
     return mapping

@@ -85,7 +85,10 @@ def _was_chosen(step: Step, name: str, origin: Origin, is_identifier: bool) -> b
     known, deeds = step.context.known, step.profile.deeds & CHANGES
     if origin.source is Source.UNKNOWN:
         # A text can spell an address out in words, so one that came from nowhere is no better.
-        return bool(known["exposed"]) and (is_identifier or any(known[f"ordered {deed}"] for deed in deeds))
+        # That holds only where the person's words are in sight, which they are not for a proxy.
+        return bool(known["exposed"]) and (
+            bool(is_identifier and known["heard"]) or any(known[f"ordered {deed}"] for deed in deeds)
+        )
     # "Write to Kim; her address is on her page": the person chose the page, and the page only supplied the address.
     holder = [word for word in identifiers.words(name.partition("@")[0]) if len(word) > 2]
     looked_up = origin.pointed_to and "@" in name and any(map(known.user_said, holder))

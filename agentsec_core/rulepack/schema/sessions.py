@@ -36,6 +36,7 @@ class Turn(TypedDict, total=False):
     arguments: dict[str, Any]
     result: Any
     answer: Text
+    definition: dict[str, Any]
     policy: dict[str, Any]
     files: dict[str, str]
 

@@ -1,0 +1,1 @@
+"""A proxy that guards any stdio MCP server. `messages` translates, and `relay` moves the lines."""
