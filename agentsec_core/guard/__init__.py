@@ -5,9 +5,9 @@ import os
 import threading
 import weakref
 from collections import OrderedDict
-from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
 from agentsec_core._state import data_dir
 from agentsec_core._threads import off_loop
@@ -16,6 +16,7 @@ from agentsec_core.errors import ConfigError, InputError
 from agentsec_core.guard import approvals, identifiers, memory
 from agentsec_core.guard.approvals import Approval, Approvals, Approver, StoredQuestion
 from agentsec_core.guard.context import Policies
+from agentsec_core.guard.decorator import F, Options, guarded
 from agentsec_core.guard.results import FENCE_NOTE
 from agentsec_core.guard.rulebook import rulebook_of
 from agentsec_core.guard.session import Party, Session, State
@@ -85,6 +86,7 @@ class Guard:
         self._sessions = Database(folder / "sessions.db", "sessions", memory.MIGRATIONS)
         self.approvals = Approvals(Database(folder / "approvals.db", "approvals", approvals.MIGRATIONS))
         self._lock = threading.Lock()
+        self._unnamed: Session | None = None
         self._recent: OrderedDict[str, State] = OrderedDict()
         self._alive: weakref.WeakValueDictionary[str, State] = weakref.WeakValueDictionary()
 
@@ -129,6 +131,14 @@ class Guard:
         if task:
             session.trust(task)
         return session
+
+    @overload
+    def tool(self, function: F, /, **options: Unpack[Options]) -> F: ...
+    @overload
+    def tool(self, /, **options: Unpack[Options]) -> Callable[[F], F]: ...
+    def tool(self, function: Any = None, /, **options: Unpack[Options]) -> Any:
+        """Guard a plain or async function. Its calls belong to the session of the enclosing `with session:`."""
+        return functools.partial(self.tool, **options) if function is None else guarded(self, function, options)
 
     def describe(self, tool: str, description: str = "", annotations: Mapping[str, object] | None = None) -> None:
         """Pass on what a framework or an MCP server says of a tool, to help tell what it does."""

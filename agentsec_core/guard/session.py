@@ -9,14 +9,14 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import evolve
 
 from agentsec_core._threads import off_loop
 from agentsec_core.auditor.records import Context as AuditContext
 from agentsec_core.errors import InputError, StoreError
-from agentsec_core.guard import answers, calls, decisions, identifiers, results
+from agentsec_core.guard import answers, calls, current, decisions, identifiers, results
 from agentsec_core.guard.aftermath import Aftermath
 from agentsec_core.guard.approvals import Approval, Question, Remember
 from agentsec_core.guard.checks import skills
@@ -67,6 +67,8 @@ class State:
         self.owner = shared
         self.in_flight: dict[str, tuple[Aftermath, bool]] = {}
         """The calls whose results are awaited, and whether each is already counted as having run."""
+        self.attached: dict[type, Any] = {}
+        """What adapters keep about the conversation, which must last exactly as long as the session does."""
 
     def expect(self, key: str, aftermath: Aftermath, has_run: bool) -> None:
         self.in_flight[key] = aftermath, has_run
@@ -100,6 +102,18 @@ class Session:
 
     def __repr__(self) -> str:
         return f"Session(id={self.id!r})"
+
+    def __enter__(self) -> Session:
+        """Guarded tools and adapters used within the block, in this thread or task, belong to this session."""
+        current.enter(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        current.leave(self)
+
+    @property
+    def guard(self) -> Guard:
+        return self._guard
 
     def audit_context(self, call_id: str = "") -> AuditContext:
         """For records of your own that belong to this session."""
