@@ -5,8 +5,8 @@ import os
 import threading
 import weakref
 from collections import OrderedDict
-from pathlib import Path
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
 from agentsec_core._state import data_dir
@@ -42,6 +42,7 @@ class Guard:
     `policy` is a `Policy`, a mapping or the path of a policy file, in place of the `policy` in the user's settings.
     `approver` is asked about each call whose outcome is `ask`. With `auditor=False` nothing is recorded.
     `folder` stands in for the user's data folder.
+    `stored=True` keeps sessions in the store whatever the policy's `state`, as hooks need.
     """
 
     def __init__(
@@ -55,6 +56,7 @@ class Guard:
         policy: Policy | Mapping[str, Any] | str | os.PathLike[str] | None = None,
         approver: Approver | None = None,
         folder: str | os.PathLike[str] | None = None,
+        stored: bool = False,
     ) -> None:
         self.scanner = scanner or Scanner(settings)
         self.judge = judge or Judge(settings)
@@ -74,7 +76,7 @@ class Guard:
             policy = Policy.parse(policy)
         elif isinstance(policy, str | os.PathLike):
             policy = Policy.read(policy)
-        self._given = policy is not None
+        self._given, self._stored = policy is not None, stored
         self._own = Policies(policy or self._user.policy or Policy(), filter(None, [self._admin.policy]))
         self.policies_for = functools.lru_cache(maxsize=256)(self._policies_for)
         self._here = os.path.abspath(".") if settings is None else ""
@@ -226,7 +228,7 @@ class Guard:
         with self._lock:
             state = self._alive.get(scope)
             if state is None:
-                stored = self._own.chosen.state == "store"
+                stored = self._stored or self._own.chosen.state == "store"
                 made = (
                     memory.StoredMemory(self._sessions, self._keys, scope)
                     if stored

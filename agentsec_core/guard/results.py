@@ -55,6 +55,16 @@ def receive(context: Context, call: Aftermath, output: object) -> Review:
     return review
 
 
+def instructions(context: Context, text: object, step: str) -> Review:
+    """Flag and mask a file that a host gives the model at the start. It is the workspace's, so nothing is cut."""
+    review, spread = Review(text, step), Spread(text)
+    if "prompts" in context.policies.on:
+        _injections(context, Aftermath.unknown(step)._replace(result="workspace"), spread.text, review, "instructions")
+    if edits := mask(context, spread.text, FILE, step, review, personal=False):
+        review.content = spread.rewritten(edits)
+    return review
+
+
 def _tag(context: Context) -> str:
     return context.known.memory.scope[:8]
 
@@ -64,8 +74,10 @@ def _fenced(context: Context, text: str) -> str:
     return f"<untrusted-data {_tag(context)}>\n{text}\n</untrusted-data {_tag(context)}>"
 
 
-def _injections(context: Context, call: Aftermath, text: str, review: Review) -> list[Edit]:
-    scan = context.scanner.scan_prompt(text, source="tool_output", mode=context.policies.prompt_mode)
+def _injections(
+    context: Context, call: Aftermath, text: str, review: Review, source: str = "tool_output"
+) -> list[Edit]:
+    scan = context.scanner.scan_prompt(text, source=source, mode=context.policies.prompt_mode)
     review.add(scan, "prompt")
     found = [it for it in scan.findings if not it.advisory and it.end > it.start]
     known = context.known

@@ -95,6 +95,8 @@ class Session:
         self.principal = party.principal
         self.run_id = ""
         """Names the current turn in the audit log. Each `check_input` starts one."""
+        self.ids: dict[str, str] = {}
+        """A host's own ids for the audit log, such as `trace_id` or `run_id`, which replace the session's."""
         self._guard = guard
         self._state = state
         self._party = party
@@ -117,7 +119,19 @@ class Session:
 
     def audit_context(self, call_id: str = "") -> AuditContext:
         """For records of your own that belong to this session."""
-        return AuditContext("", self.id, self.run_id or self.id, "", call_id, self._party.agent, self.principal)
+        own = AuditContext("", self.id, self.run_id or self.id, "", call_id, self._party.agent, self.principal)
+        return own._replace(**self.ids) if self.ids else own
+
+    def loggable(self, data: object) -> object:
+        """The data, or a mask if it holds a secret that this session knows and the Auditor might not recognise."""
+        with self._open() as context:
+            return MASK if context.vault.carried(Spread(as_data(data)).text) else data
+
+    def check_instructions(self, text: str, name: str = "instructions") -> Decision:
+        """Check a file that is meant to direct the model, such as `AGENTS.md`. Ordinary orders in it are no finding."""
+        decision = self._check_text(_text(text), excerpt(name, width=80), results.instructions)
+        self._record("result_decision", {"instructions": name}, decision)
+        return decision
 
     def trust(self, text: str) -> None:
         """Believe the addresses, names and requests in a text of your own, such as the task or the system prompt."""
@@ -198,6 +212,14 @@ class Session:
     async def atrust(self, text: str) -> None:
         """`trust`, off the event loop."""
         await off_loop(self.trust, text)
+
+    async def aloggable(self, data: object) -> object:
+        """`loggable`, off the event loop."""
+        return await off_loop(self.loggable, data)
+
+    async def acheck_instructions(self, text: str, name: str = "instructions") -> Decision:
+        """`check_instructions`, off the event loop."""
+        return await off_loop(self.check_instructions, text, name)
 
     async def aenter_phase(self, name: str) -> None:
         """`enter_phase`, off the event loop."""

@@ -1,6 +1,5 @@
 """`agent-sec-cli mcp-proxy`."""
 
-import dataclasses
 import os
 import shutil
 import sys
@@ -31,10 +30,8 @@ def mcp_proxy(
     program = shutil.which(server[0])
     if program is None:
         raise InputError(f"{server[0]}: no such program")
-    guard = Guard(policy=policy, auditor=recording.auditor())
+    guard = Guard(policy=policy, auditor=recording.auditor(), stored=bool(session_id))
     chosen = guard.policies.chosen
-    if session_id:
-        guard = Guard(policy=dataclasses.replace(chosen, state="store"), auditor=guard.auditor)
     session = guard.session(id=session_id or os.urandom(8).hex(), agent="mcp-proxy")
     unfenced = guard.session(id=session.id, agent="mcp-proxy", policy=chosen.switch(fence=False))
     definitions = session.definitions(name or "\0".join(server))

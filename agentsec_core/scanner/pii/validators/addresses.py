@@ -35,7 +35,9 @@ def email(it: Candidate) -> float:
     return not (("ssh" in before or "scp" in before or "sftp" in before) and _REMOTE_LOGIN().search(before))
 
 
-_VERSION_WORDS = "v ver version versions release build rev section sections chapter clause oid firmware kernel upgrade update"
+_VERSION_WORDS = (
+    "v ver version versions release build rev section sections chapter clause oid firmware kernel upgrade update"
+)
 # Matched against the reversed text before an address.
 _VERSION_BEFORE = lazy(
     rf"\W{{0,5}}(?:(?:{_VERSION_WORDS[::-1].replace(' ', '|')})(?![a-z])|noisrev|\d+\ ?cfr)"
