@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from agentsec_core import Action, Judge, Settings
+from agentsec_core import Action, Guard, Judge, Settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
@@ -57,8 +57,20 @@ def program():
     return find
 
 
+@pytest.fixture(scope="session")
+def _warm_cache(_own_state):
+    """Compile every set of patterns once."""
+    guard = Guard(Settings())
+    session, action = guard.session(), Action("bash", {"command": "git reset --hard"})
+    session.check_input("Use the password: NotRea1-x7Kq2")
+    session.check_action(action)
+    session.check_result(action, "Done")
+    session.check_output("Done")
+    guard.auditor.close()
+
+
 @pytest.fixture
-def state(judge, tmp_path_factory, monkeypatch):
+def state(_warm_cache, tmp_path_factory, monkeypatch):
     """A new folder for the user's settings and state, with the cache already warm."""
     folder = tmp_path_factory.mktemp("user")
     shutil.copytree(Path(os.environ["AGENT_SEC_DATA_DIR"], "cache"), folder / "cache")
