@@ -24,7 +24,7 @@ pii:
     match:
       - {trigger: '(?:(?:\+|00)?86[ -]?|\(\+?86\) ?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}\b', bare: true}
       - common: true
-        labels: phone, mobile, tel, cell, contact, call, 手机, 手機, 电话, 電話, 联系, 致电, 拨打, 微信
+        labels: phone, mobile, tel, cell, 手机, 手機, 电话, 電話
         shape: '(?:\+?86[ -]?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}'
     examples:
       hit: [请打«13800138000»找我, '«+86 138 0013 8000»', 手机号：«１３８００１３８０００», user_phone=«13800138000»]

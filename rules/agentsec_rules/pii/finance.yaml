@@ -19,7 +19,7 @@ pii:
         - 卡号«6205500000000000004»。
         - '{"card_number": "«5555555555554444»"}'
         - «４１１１　１１１１　１１１１　１１１１»
-      pass: [card 4111 1111 1111 1112, card 411111111111116, trace_id=4111111111111111, '0.4111111111111111', card 0000 0000 0000 0000]
+      pass: [card 4111 1111 1111 1112, 542F 4111 1111 1111 1111, 4111 1111 1111 1111 8337, card 411111111111116, trace_id=4111111111111111, '0.4111111111111111', card 0000 0000 0000 0000]
 
   - id: card-security-code
     type: card_security_code
@@ -36,7 +36,7 @@ pii:
     validator: iban
     match:
       - {trigger: '[A-Z]{2}\d\d[ -]?[A-Z0-9]{4}[ -]?[A-Z0-9]\d', rest: '[A-Z0-9]{0,24}+(?:[ -][A-Z0-9]{1,4}+(?![a-z])){0,7}'}
-      - {common: true, labels: 'iban, account, konto, compte, cuenta', shape: '[A-Za-z]{2}\ ?\d\d(?:[A-Za-z0-9]{11,30}|(?:[ -][A-Za-z0-9]{1,12}+){2,8})'}
+      - {labels: iban, shape: '[A-Za-z]{2}\ ?\d\d(?:[A-Za-z0-9]{11,30}|(?:[ -][A-Za-z0-9]{1,12}+){2,8})'}
     examples:
       hit: [Pay «DE89 3704 0044 0532 0130 00» BIC COBADEFF, «GB82WEST12345698765432», 'iban: «nl91 abna 0417 1643 00» ok']
       pass: [DE89 3704 0044 0532 0130 01, GB82WEST1234569876543]

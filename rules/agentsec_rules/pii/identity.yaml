@@ -61,7 +61,7 @@ pii:
     message: {en: A US taxpayer number (ITIN)., zh: 美国个人纳税人识别号。}
     validator: stdnum.us.itin
     match:
-      - {labels: 'itin, tax id, taxpayer, TIN, ssn', shape: '9\d\d[ -]?\d\d[ -]?\d{4}'}
+      - {common: true, labels: 'itin, tax id, taxpayer, TIN, ssn', shape: '9\d\d[ -]?\d\d[ -]?\d{4}'}
       - {trigger: '9\d\d-[7-9]\d-\d{4}\b', bare: true, confidence: 0.8}
     examples: {hit: ITIN «912-70-3456», pass: ITIN 912-10-3456}
 
@@ -466,9 +466,10 @@ pii:
     confidence: 0.7
     fallback: true
     match:
-      - labels: >-
+      - common: true
+        labels: >-
           national id, national identity, national identification, identity card, identity number, identification number,
-          id card, id number, citizen id, personal id, government id, voter id, tax id, tax number, taxpayer, NIN, NID, BVN,
+          id card, id number, citizen id, personal id, government id, voter id, tax id, tax number, taxpayer, NIN, nid no, nid number, BVN,
           emirates id, iqama, personalausweis, ausweisnummer, carte d'identité, carta d'identità, cédula, cedula, RG,
           cccd, cmnd, căn cước, kitambulisho, снилс, snils, رقم الهوية, الرقم القومي, کد ملی, পরিচয়পত্র, 证件号, 證件號, 军官证
         # Longer numbers and the layout of an SSN belong to formats with a check.
@@ -485,6 +486,7 @@ pii:
     confidence: 0.7
     fallback: true
     match:
+      common: true
       labels: >-
         mrn, medical record, patient id, patient number, health plan, health insurance, health card, insurance number, insurance id,
         beneficiary number, medicare, medicaid, abha, nhif, versichertennummer, 病历号, 病案号, 住院号, 医保号, 医保卡, 社保卡

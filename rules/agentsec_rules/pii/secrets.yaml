@@ -118,7 +118,7 @@ pii:
       - trigger: '\s(?:-[uU] ?|--(?:proxy-)?user[ =])["'']?[\w.@-]{1,40}[:%]'
         pattern: '(?<=\b(?:curl|wget|smbclient|rpcclient|lftp)\b(?:[^\n]|\\\r?\n){1,240})(?P<value>[^\s"'']{1,256}+)'
       - {trigger: '(?i)\bnet1? +user ', pattern: '\ *\S{1,64}+\ +(?![/*])<VALUE>(?=\ +/|\s*$|\r?\n|["''])'}
-      - {trigger: '(?i)identified (?:with \w{1,32} )?by ', pattern: '(?:(?i:password)\ )?(?:<QUOTED>|(?<=(?i:user|grant)\ [^\n]{1,120})(?=[a-zA-Z]*\d|\w+;)<VALUE>)'}
+      - {trigger: '(?i)identified (?:with \w{1,32} )?by ', pattern: '(?:(?<=IDENTIFIED\ .{3,40})|(?<=\b(?i:user|grant|role)\ [^\n]{1,160}))(?:(?i:password)\ )?(?:(?!`)<QUOTED>|(?=[a-zA-Z]{0,64}\d|\w{1,64};)<VALUE>)'}
       - {trigger: '(?i)convertto-securestring ', pattern: '(?:-\w{1,16}\ ){0,3}+(?![(-])(?:<QUOTED>|(?=\S{1,256}\ -|\S*\d)<VALUE>)'}
       - {trigger: 'passwd ?<<<', pattern: '\ ?<VALUE>'}
       - trigger: '\b(?:echo|printf) '
@@ -160,7 +160,7 @@ pii:
       common: true
       validator: password_field
       fields: >-
-        password, passwd, passphrase, passcode, access code, pass, pwd, pswd, psw, pw, psk, passwort, kennwort, wachtwoord, mot de passe,
+        password, passwd, pasword, passwrd, pssword, p/w, passphrase, passcode, access code, pass, pwd, pswd, psw, pw, wpa psk, preshared key, passwort, kennwort, wachtwoord, mot de passe,
         contraseña, contrasena, senha, hasło, lösenord, şifre, пароль, mật khẩu, 密码, 密碼, 口令, パスワード, 暗証番号, 비밀번호,
         패스워드, 비번, 암호
     examples:
@@ -186,6 +186,7 @@ pii:
         - PASSWORD_MIN_LENGTH=12
         - password_file=/run/secrets/db
         - PWD=/home/app
+        - '#define TXT_PSK_WITH_AES_128 "PSK-AES128-CCM"'
         - The password is incorrect.
         - 'tests pass: 1200'
         - '{"pass": "green"}'
@@ -216,6 +217,8 @@ pii:
         - 密钥：«<32>»。
       pass:
         - max_tokens=4096
+        - 'def auth(self) -> httpx2.Auth:'
+        - X509_PKEY *X509_PKEY_new(void);
         - token = tokens[index + 1]
         - 'api_key: "your-api-key-here"'
         - 'secretName: tls-cert-2024'

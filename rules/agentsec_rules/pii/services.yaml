@@ -62,7 +62,7 @@ pii:
   - id: slack-token
     name: Slack token
     match:
-      - {trigger: 'xox[abceoprs]-|xoxe\.xox[bp]-|xapp-', rest: '\d[\w-]{9,300}'}
+      - {trigger: 'xox[abceoprs]-|xoxe\.xox[bp]-|xapp-', rest: '\d[\w-]{9,300}|[A-Za-z0-9]{16,300}'}
       - {trigger: 'xoxd-', rest: '[\w%+/]{40,400}={0,2}'}
     examples: {hit: [xoxb-<digit12>-<digit13>-<24>, xapp-1-<upper11>-<digit13>-<hex64>, xoxe.xoxp-1-<160>], pass: xoxb-your-bot-token}
   - id: slack-webhook

@@ -61,7 +61,7 @@ def ip_address(it: Candidate) -> float:
         return _DOUBTFUL
     if it.labelled:
         return 1.0
-    like_a_version = first < 32 and max(second, third, last) < 32
+    like_a_version = (first < 32 and max(second, third, last) < 32) or (first < 48 and second < 12 and third < 40)
     unrouted = first >= 224 or (first == 100 and 64 <= second < 128)
     if unrouted or last == 0 or like_a_version or it.value.startswith(_OBJECT_IDS) or _is_illustration(it):
         return _DOUBTFUL

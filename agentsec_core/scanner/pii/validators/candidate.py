@@ -25,8 +25,8 @@ _NOT_DIGIT = lazy(r"\D")
 # Those that look before a number read backwards: they are matched against the reversed text.
 _NAME_BEFORE = lazy(r"""(?:(?:["']\\?)?(\ ?=\ ?|\ ?:["']\\?|:(?=\w))|[ :#："']{1,4})[\d_]{0,4}([a-z]+[A-Z]?|[A-Z]+)""")
 _NUMBER_BEFORE = lazy(r"[-.:/]\d|\ ?[*/%^&+~$€£¥￥](?!\ ?(?:\n|$)|\*)|\ ?=[<>=!]|[(\[]\w")
-_COLUMN_BEFORE = lazy(r"\ \d+(?:[ .]|$)|\ ,\d{1,8}(?!\d)")
-_COLUMN_AFTER = lazy(r"\ \d+(?![\d/]*[/年月:-])|,\ \d{1,8}(?!\d)")
+_COLUMN_BEFORE = lazy(r"\ [\dA-F]{0,8}\d[\dA-F]{0,8}(?![\w:/-])|\ ,\d{1,8}(?!\d)")
+_COLUMN_AFTER = lazy(r"\ [A-F]{0,4}\d[\dA-F]{0,20}(?![\w/年月:-])|,\ \d{1,8}(?!\d)")
 _NUMBER_AFTER = lazy(
     r"[-.:/_]\w|\ ?[*/%^]\ ?\d|\ ?(?:[元个次条]|字节|毫?秒)"
     r"|\ (?i:bytes?|bits?|[kmgt]i?b|[mnu]?s|sec|seconds|hz|rows|records|items|tokens|cycles|ops|usd|eur)\b"

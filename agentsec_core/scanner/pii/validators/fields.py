@@ -5,7 +5,7 @@ under `token`, and a long random one under `key`.
 """
 
 from agentsec_core.scanner.pii.validators.candidate import Candidate, lazy, words_of, wordset
-from agentsec_core.scanner.pii.validators.keys import looks_random, wordiness
+from agentsec_core.scanner.pii.validators.keys import is_identifier, looks_random, wordiness
 
 _DOUBTFUL = 0.4
 _FAINT = 0.2
@@ -28,7 +28,7 @@ _EXPRESSION = lazy(
 )
 _LINE_START = lazy(r"(?:^|\n|\\n)[ \t]*(?:- |export |ENV |ARG |set |# ?)?[\"']?[\w.-]*$")
 _NUMBER = lazy(
-    r"[-+]?(?:0[xX][0-9a-fA-F]{1,16}[uUlL]*|[\d_]+(?:\.\d+)*(?:e-?\d+)?[a-zA-Z%]{0,2})|\d{4}-\d\d-\d\d.*|\d+[:/]\d+.*"
+    r"[-+]?(?:0[xX][0-9a-fA-F]{1,16}[uUlL]*|[\d_]+(?:\.\d+)*(?:e-?\d+)?[a-zA-Z%]{0,2})|\d{4}-\d\d-\d\d.*|\d+[:/]\d+.*|\d+\.\d+\.\d.*"
 )
 _ENVIRONMENT = lazy(r"(?:process|os|self|this|config|settings|env|import)\.|[A-Z_]+$")
 _OPERATION = lazy(r"^[a-z]\w{0,8}[-+]\d$|[!=]=\W|\);|&&\w+\.|\]\)")
@@ -71,9 +71,9 @@ _PROSE = wordset("""
     leave keep make minimum maximum forgot authentication same also only passwort contraseña mot senha
 """)
 _ACCOUNTS = wordset("db database mysql pg postgres redis mongo smtp mail email ftp ssh ldap proxy wifi root store key")
-_LOGIN = lazy(r"user|login|admin|account|\bhost")
+_LOGIN = lazy(r"user|login|admin|account|\bhost|\bid\W{1,2}pass")
 _SENTENCE = wordset("a an the your is to be of or not no for in password passphrase enter new invalid wrong de la le")
-_NO_FIELDS = ("/passwd", "[REDACTED_PASSWORD", "[REDACTED_PASS")
+_NO_FIELDS = ("etc/passwd", "[REDACTED_PASSWORD", "[REDACTED_PASS")
 _SHORT_NAMES = (["pass"], ["pw"], ["pwd"])
 _COMMON_PASSWORDS = wordset("admin root toor guest qwerty letmein welcome postgres mysql oracle redis")
 
@@ -115,6 +115,8 @@ def _field(it: Candidate, strength: int) -> float:
     strength = _strength_of_name(lead, it.match["suffix"], strength)
     if strength < 0:
         return 0.0
+    if it.match["suffix"] == "" and lead.endswith(value):  # It spells its own name.
+        return _FAINT
     if it.match["said"] is not None or it.match["spaced"] is not None:
         return _in_prose(it, lead, strength, quoted)
     if not quoted and _is_code(it, lead):
@@ -222,9 +224,10 @@ def _in_prose(it: Candidate, lead: str, strength: int, quoted: bool) -> float:
     if _is_stand_in(value) or (not quoted and (value[0] == "(" or _is_code(it, lead))):
         return faint
     if strength < 3:
-        return (_generated(value, lead, strength) if option or declared or len(value) >= 12 else 0.0) or faint
+        plain = len(value) >= 12 and value[0].isalnum() and "#" not in value and looks_random(value)
+        return (_generated(value, lead, strength) if option or plain else 0.0) or faint
     if (option and not value.isupper()) or declared:
-        return (_password(it, lead, quoted) if quoted or not value.isalpha() else _DOUBTFUL) or faint
+        return (_password(it, lead, quoted) if quoted or _is_unlike_a_word(value) else _DOUBTFUL) or faint
     if " " in value or (words_of(name)[-1:] in _SHORT_NAMES and " is" not in (it.match["said"] or "")):
         return 0.0
     told = it.match["said"] is not None or not name.isascii()
@@ -273,7 +276,7 @@ def _is_short_for_password(it: Candidate, name: list[str]) -> bool:
     if not _ACCOUNTS.isdisjoint(name) or _LOGIN().search(it.before(96).lower() + it.after(64).lower()):
         return True
     chosen = _is_unlike_a_word(it.value) and not it.value.islower() and not it.value.isupper()
-    return chosen and not any(mark in it.value for mark in "_/ ")
+    return chosen and not any(mark in it.value for mark in "_ ") and ("/" not in it.value or "@" in it.value)
 
 
 def _is_setting(it: Candidate, lead: str) -> bool:
@@ -299,7 +302,7 @@ def _generated(value: str, lead: str, strength: int, in_code: bool = False) -> f
     if strength == 2:
         return 1.0 if random else 0.8 if (mixed and len(value) >= 8) or _LICENCE().fullmatch(value) else _DOUBTFUL
     if strength == 1:
-        return 1.0 if random else 0.7 if mixed and sum(map(str.isdigit, value)) >= 3 else 0.0
+        return 1.0 if random else 0.7 * (mixed and sum(map(str.isdigit, value)) >= 3 and not is_identifier(value))
     name = _name(lead)
     if _HEX().fullmatch(value):  # Under a plain `key`, that is an id or a hash.
         variable = len(name) > 1 and (lead[-4:].isupper() or (in_code and "_" in lead[-4:]))

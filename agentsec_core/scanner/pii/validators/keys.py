@@ -11,6 +11,8 @@ _FILLER = lazy(
 _WORD = lazy(r"[A-Z]?[a-z]{2,}|[A-Z]{3,}(?![a-z])")
 _UNSPEAKABLE = lazy(r"(?i)[^aeiouy]{5}|^[^aeiouy]+$|q[^ul]|[jvx][^aeiouyptcs]|^[bcdfgkptvz][bcdfgjkmpqvxz]")
 _NOT_ALNUM = lazy(r"[^A-Za-z0-9]")
+_NAME_PART = r"(?:[A-Z]{0,12}+(?:[a-z]{2,24}+[A-Z]{0,6}+){0,8}+|[a-z][A-Z]{0,8}+)\d{0,4}+"
+_IDENTIFIER = lazy(rf"_?{_NAME_PART}(?:[_-]{_NAME_PART}){{2,12}}")
 _PATH_GOES_ON = lazy(r"[/\\]|\.[a-z]")
 _BASE64_LINE = lazy(r"[A-Za-z0-9+/]{16}")
 
@@ -22,8 +24,13 @@ def wordiness(value: str) -> float:
     return sum(spoken) / total if total else 0.0
 
 
+def is_identifier(value: str) -> bool:
+    """Three or more words and abbreviations, as in `TLS_PSK_WITH_AES_128`, however hard they are to pronounce."""
+    return _IDENTIFIER().fullmatch(value) is not None
+
+
 def looks_random(value: str) -> bool:
-    return wordiness(value) < 0.6 and len(set(value)) > 4
+    return len(set(value)) > 4 and not is_identifier(value) and wordiness(value) < 0.6
 
 
 def key(it: Candidate) -> float:
@@ -38,8 +45,8 @@ def random_key(it: Candidate) -> float:
         return 0.0
     body = it.value[len(it.value) // 4 :]
     longest = max(_NOT_ALNUM().split(body), key=len)
-    named = wordiness(body) >= 0.6 and (len(longest) < 16 or longest.isalpha())
-    return not named and key(it)
+    named = (len(longest) < 16 or longest.isalpha()) and wordiness(body) >= 0.6
+    return not named and not (len(longest) < 20 and is_identifier(it.value)) and key(it)
 
 
 def opaque_string(it: Candidate) -> float:
@@ -62,7 +69,8 @@ def bearer(it: Candidate) -> float:
     if "://" in it.value or not key(it):
         return 0.0
     issued = (mixed and len(it.value) >= 6) or (len(it.value) >= 12 and looks_random(it.value))
-    return 1.0 if issued else 0.2 * ("uthorization" in it.before(32))
+    named = is_identifier(it.value) and it.before(3).endswith(', "')  # In a list of headers' names.
+    return 1.0 if issued and not named else 0.2 * ("uthorization" in it.before(32))
 
 
 def basic_auth(it: Candidate) -> float:

@@ -9,6 +9,7 @@ _ISSUED = lazy(
     r"(?x)4\d{12}(?:\d{3}){0,2} | (?:5[1-5]|2[2-7])\d{14} | 3[47]\d{13} | 3(?:0[0-59]|[689]\d)\d{11}(?:\d\d)?"
     r"| 35\d{14}(?:\d{3})? | (?:6[0-57]|5[06-8]|8[12]|9[57])\d{14}(?:\d{3})? | 62\d{15,16} | 220\d{16}"
 )
+_EXPIRY_OR_CODE = lazy(r"\d{2,3}|(?:0[1-9]|1[0-2])[23]\d")
 _DOUBLED = bytes.maketrans(b"0123456789", b"0246813579")
 _FIXED_LENGTH = lazy(r"4|5[1-5]|3[47]|2[2-7]|6011|6[25]")
 _GROUPS = lazy(r"\d{4}([ .-]{1,3})(?:\d{4}\1\d{4}(?:\1\d{1,4}){1,2}|\d{6}\1\d{4,5}|\d{4}\1\d{4,7})|\d{6} \d{13}")
@@ -28,7 +29,7 @@ def card(it: Candidate) -> float:
     if _is_card(it):
         return 1.0
     number, _, last = it.value.rpartition(" ")
-    if len(last) in (2, 3, 4) and sum(map(str.isdigit, number)) in (15, 16):  # The expiry date or the code follows.
+    if _EXPIRY_OR_CODE().fullmatch(last) and sum(map(str.isdigit, number)) in (15, 16):
         it.keep(len(number))
         return _is_card(it)
     return 0.0
