@@ -181,8 +181,8 @@ def labelled_phone(it: Candidate) -> float:
 
 def cn_mobile(it: Candidate) -> float:
     """Prefixes are handed out faster than lists follow, so a label makes up for one that is not known."""
-    return it.labelled or not it.value.isdigit() or _near_chinese(it) or _international("86" + it.value[-11:]) == 1
-
-
-def _near_chinese(it: Candidate) -> bool:
-    return not (it.before(4) + it.after(4)).isascii()
+    if it.labelled or not it.value.isdigit() or not (it.before(4) + it.after(4)).isascii():
+        return 1.0
+    in_code = it.before(4).rstrip(" ").endswith(("(", "[", "{", "-")) or it.before(2) in ("= ", ", ", "  ")
+    in_code = in_code or it.after(1) in (")", "]", "}", "*", "/") or it.after(2) in (",\n", " +", " -", " *")
+    return _DOUBTFUL if in_code and not it.before(3).endswith("\n- ") else _international("86" + it.value[-11:]) == 1
