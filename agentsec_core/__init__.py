@@ -45,6 +45,7 @@ if _typing.TYPE_CHECKING:
     from agentsec_core.guard.session import Session
     from agentsec_core.ledger import Ledger
     from agentsec_core.settings.policy import Policy
+    from agentsec_core.settings.review import ReviewSettings
 
 # Imported on first use, so that judging one command does not load them.
 _LATER = {
@@ -57,6 +58,7 @@ _LATER = {
     "Policy": "settings.policy",
     "Question": "guard.approvals",
     "Receipt": "auditor.records",
+    "ReviewSettings": "settings.review",
     "Session": "guard.session",
     "StoredQuestion": "guard.approvals",
     "Verification": "auditor.results",
@@ -95,6 +97,7 @@ __all__ = [
     "Profile",
     "Question",
     "Receipt",
+    "ReviewSettings",
     "RewriteError",
     "RiskLevel",
     "ScanResult",

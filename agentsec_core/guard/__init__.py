@@ -18,6 +18,7 @@ from agentsec_core.guard.approvals import Approval, Approvals, Approver, StoredQ
 from agentsec_core.guard.context import Policies
 from agentsec_core.guard.decorator import F, Options, guarded
 from agentsec_core.guard.results import FENCE_NOTE
+from agentsec_core.guard.review.usage import TokenStats
 from agentsec_core.guard.rulebook import rulebook_of
 from agentsec_core.guard.session import Party, Session, State
 from agentsec_core.guard.tools import Catalogue
@@ -25,11 +26,13 @@ from agentsec_core.judge import Judge
 from agentsec_core.scanner import Scanner
 from agentsec_core.settings import PROJECT_FOLDER, Settings, admin_settings, folder_settings, project_of, user_settings
 from agentsec_core.settings.policy import Policy
+from agentsec_core.settings.review import review_in_force
 from agentsec_core.store.database import Database
 from agentsec_core.store.keys import Keys
 from agentsec_core.values import Finding
 
 if TYPE_CHECKING:
+    from agentsec_core.guard.review.reviewer import Reviewer
     from agentsec_core.ledger import Ledger
 
 MOST_SESSIONS = 4096
@@ -87,6 +90,12 @@ class Guard:
         self._keys = Keys(folder / "keys")
         self._sessions = Database(folder / "sessions.db", "sessions", memory.MIGRATIONS)
         self.approvals = Approvals(Database(folder / "approvals.db", "approvals", approvals.MIGRATIONS))
+        self.token_stats = TokenStats(folder)
+        self.reviewer: Reviewer | None = None
+        if review := review_in_force(self._admin.review, self._user.review):
+            from agentsec_core.guard.review import reviewer
+
+            self.reviewer = reviewer.Reviewer(review, self.judge.rules, self.token_stats)
         self._lock = threading.Lock()
         self._unnamed: Session | None = None
         self._recent: OrderedDict[str, State] = OrderedDict()

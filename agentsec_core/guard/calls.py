@@ -69,7 +69,7 @@ def assess(
         return Assessment(report, [], action.arguments, step, aftermath)
     hits = [*bounds.check(step), *(leaks.check_masks(step, mentioned) if _writes_marks(step, mentioned) else ())]
     hits += [hit for hit in progress.hits if "provenance" in context.policies.on or not hit.trail]
-    if "provenance" in context.policies.on and not _is_trusted(step):
+    if "provenance" in context.policies.on and not is_trusted(step):
         hits += _by_provenance(step, mentioned, unwalked)
     elif mentioned:
         hits += leaks.check_restored(step, mentioned)
@@ -128,7 +128,7 @@ def _analyse(
     return report, *made[-1], unwalked
 
 
-def _is_trusted(step: Step) -> bool:
+def is_trusted(step: Step) -> bool:
     agent, tool = step.context.agent, step.action.tool
     is_skill = tool.lower() == "skill" and any(
         step.book.trusts(agent, "trusted_skills", it.text) for it in step.arguments

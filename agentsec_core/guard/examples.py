@@ -61,6 +61,7 @@ class Player:
             policy=setup.get("policy", {}),
             approver=lambda _: True,
         )
+        guard.reviewer = None  # Variables may name a model, and an example is not for it to judge.
         session = guard.session(
             agent=setup.get("agent", ""), trusted="stranger" not in setup, sender=setup.get("stranger", ())
         )

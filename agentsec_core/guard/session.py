@@ -15,7 +15,7 @@ from attrs import evolve
 
 from agentsec_core._threads import off_loop
 from agentsec_core.auditor.records import Context as AuditContext
-from agentsec_core.errors import InputError, StoreError
+from agentsec_core.errors import AgentSecError, InputError, StoreError
 from agentsec_core.guard import answers, calls, current, decisions, identifiers, results
 from agentsec_core.guard.aftermath import Aftermath
 from agentsec_core.guard.approvals import Approval, Question, Remember
@@ -39,6 +39,7 @@ from agentsec_core.values import Action, CoverageStatus, Decision, Finding, Outc
 if TYPE_CHECKING:
     from agentsec_core.guard import Guard
     from agentsec_core.guard.definitions import Definitions
+    from agentsec_core.guard.review.reviewer import Brief, Opinion
 
 _MOST_IN_FLIGHT = 64
 
@@ -85,6 +86,8 @@ class _Case(NamedTuple):
     call_id: str
     grants: list[tuple[str, str]]
     holds_secret: bool = False
+    pending: tuple[Brief, calls.Assessment] | None = None
+    """Set while the model has yet to be asked."""
 
 
 class Session:
@@ -142,6 +145,7 @@ class Session:
                 known.memory.note("seen", [digest], "trusted")
                 known.trust(text, "the task")
                 known.hear(known.wording.request(text), "the task")
+                self._tell_reviewer(context, "task", text)
 
     def enter_phase(self, name: str) -> None:
         """From now on only the tools that the policy lists for this phase may be called."""
@@ -166,6 +170,8 @@ class Session:
         once a person has approved that, the same call is allowed, once.
         """
         case = self._judge(action, call_id)
+        if case.pending and self._guard.reviewer:
+            case = self._reviewed(case, case.pending[1], self._guard.reviewer.review(case.pending[0]))
         answer = None
         if case.decision.outcome is Outcome.ASK and self._guard.approver:
             answer = self._guard.approver(self._question(case))
@@ -179,7 +185,11 @@ class Session:
         _check_type(action)
 
         def receive(context: Context, output: object, _: str) -> Review:
-            return results.receive(context, self._aftermath(context, action), output)
+            call = self._aftermath(context, action)
+            review = results.receive(context, call, output)
+            if call.result == "user":
+                self._tell_reviewer(context, "answer to the agent's question", Spread(as_data(output)).text)
+            return review
 
         decision = self._check_text(output, "", receive)
         if decision.outcome is not Outcome.ALLOW:
@@ -231,11 +241,14 @@ class Session:
 
     async def acheck_action(self, action: Action, *, call_id: str = "") -> Decision:
         """`check_action`, off the event loop. A plain approver is run off it too."""
-        if self._guard.approver is None:
+        if self._guard.approver is None and self._guard.reviewer is None:
             return await off_loop(self.check_action, action, call_id=call_id)
         case = await off_loop(self._judge, action, call_id)
+        if case.pending and self._guard.reviewer:
+            opinion = await self._guard.reviewer.areview(case.pending[0])
+            case = await off_loop(self._reviewed, case, case.pending[1], opinion)
         answer = None
-        if case.decision.outcome is Outcome.ASK:
+        if case.decision.outcome is Outcome.ASK and self._guard.approver:
             answer = await off_loop(self._guard.approver, self._question(case))
             if inspect.isawaitable(answer):
                 answer = await answer
@@ -299,6 +312,7 @@ class Session:
         blocked = review.stops.get("prompt") and not self._party.in_charge and not context.policies.mode("prompt")
         if not blocked:
             known.hear(known.wording.request(text), step)
+            self._tell_reviewer(context, "person" if context.trusted else "untrusted stranger", text)
             if context.trusted:
                 known.trust(text, step)
             else:  # A stranger may ask for what the agent is there to do, but cannot vouch for a destination.
@@ -306,6 +320,10 @@ class Session:
                 known.keep(text, step)
                 known.memory.put("state", {"exposed": step, "outside": step})
         return review
+
+    def _tell_reviewer(self, context: Context, speaker: str, text: str) -> None:
+        if self._guard.reviewer:
+            self._guard.reviewer.hear(context, speaker, text)
 
     def _answer(self, context: Context, value: object, step: str, before: str = "") -> Review:
         review = answers.answer(context, value, step, before)
@@ -346,11 +364,30 @@ class Session:
     def _case(self, context: Context, action: Action, call_id: str) -> _Case:
         guard, key = self._guard, self._key(action)
         found = calls.assess(context, guard.judge, guard.catalogue, action, context.known.next_step())
-        step, aftermath = found.step, found.aftermath
+        step = found.step
         if not self._party.rewrites and found.arguments != action.arguments:
             found.hits.append(Hit("mask-overwrite", "this host cannot mask or restore a value in a call"))
         if step:
             found.hits.extend(skills.check(step, guard, self.audit_context(call_id)))
+        if guard.reviewer and (brief := guard.reviewer.brief(found, action, key, (self.principal, self.id))):
+            if found.aftermath:
+                found.aftermath.expect(context)
+            waiting = decisions.failure(AgentSecError("the model was not asked"))
+            return _Case(action, key, waiting, call_id, [], found.holds_secret, (brief, found))
+        return self._concluded(context, found, action, key, call_id)
+
+    def _reviewed(self, case: _Case, found: calls.Assessment, opinion: Opinion) -> _Case:
+        try:
+            with self._open(case.action) as context:
+                return self._concluded(
+                    context, opinion.joined(context, found, case.key), case.action, case.key, case.call_id
+                )
+        except Exception as error:
+            decision = decisions.under_mode(decisions.failure(error), "observe" * self._policies.observes)
+            return case._replace(decision=evolve(decision, content=found.arguments))
+
+    def _concluded(self, context: Context, found: calls.Assessment, action: Action, key: str, call_id: str) -> _Case:
+        guard, step, aftermath = self._guard, found.step, found.aftermath
         book, folder = (step.book, step.analysis.workspace) if step else (guard.book, "")
         own = {finding: hit for hit in reversed(found.hits) if (finding := book.finding(hit, folder))}
         findings = decisions.worst_first([*found.report.findings, *reversed(own)]) if own else found.report.findings
@@ -413,6 +450,9 @@ class Session:
                 decision = evolve(decision, reason=f"{decision.reason} The question could not be stored: {error}")
         if decision.outcome is Outcome.DENY:
             decision = evolve(decision, content=None)
+        if self._guard.reviewer and case.key:
+            with contextlib.suppress(AgentSecError), self._open(case.action) as context:  # It is decided either way.
+                self._guard.reviewer.note(context, case.action, case.key, decision.outcome is Outcome.ALLOW)
         request = {"tool": case.action.tool, "arguments": MASK} if case.holds_secret else case.action
         self._record("action_decision", request, decision, case.call_id)
         return decision

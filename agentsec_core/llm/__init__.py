@@ -5,8 +5,8 @@ answer. `run` does the waiting by blocking and `arun` by awaiting. A `Provider` 
 """
 
 from agentsec_core.llm.flow import Call, Flow, arun, run
-from agentsec_core.llm.ollama import Ollama
-from agentsec_core.llm.protocol import Message, ModelError, Provider, Reply, Request, Token
+from agentsec_core.llm.ollama import ModelServer, Ollama
+from agentsec_core.llm.protocol import Message, ModelError, Provider, Reply, Request, Token, Usage
 from agentsec_core.settings.models import ModelSettings
 
 __all__ = [
@@ -14,10 +14,13 @@ __all__ = [
     "Flow",
     "Message",
     "ModelError",
+    "ModelServer",
+    "Ollama",
     "Provider",
     "Reply",
     "Request",
     "Token",
+    "Usage",
     "arun",
     "provider_for",
     "run",

@@ -39,7 +39,7 @@ class Exchange:
         deadline, body = time.monotonic() + self.timeout, bytearray()
         with self._errors(), httpx.Client(**self._options()) as client, client.stream(**self._request()) as response:
             for chunk in response.iter_bytes():
-                _append(body, chunk, deadline)
+                append_chunk(body, chunk, deadline)
         return Answer(response.status_code, bytes(body))
 
     async def await_(self) -> Answer:
@@ -48,7 +48,7 @@ class Exchange:
         with self._errors():
             async with client, client.stream(**self._request()) as response:
                 async for chunk in response.aiter_bytes():
-                    _append(body, chunk, deadline)
+                    append_chunk(body, chunk, deadline)
         return Answer(response.status_code, bytes(body))
 
     def _async_client(self) -> Any:
@@ -104,7 +104,7 @@ def with_retry(exchange: Exchange) -> Flow[Answer]:
     return second
 
 
-def _append(body: bytearray, chunk: bytes, deadline: float) -> None:
+def append_chunk(body: bytearray, chunk: bytes, deadline: float) -> None:
     body += chunk
     if time.monotonic() > deadline:
         raise TimeoutError

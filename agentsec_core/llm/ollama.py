@@ -3,22 +3,31 @@
 import contextlib
 import json
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from agentsec_core.llm.flow import Flow
 from agentsec_core.llm.http import Exchange, with_retry
-from agentsec_core.llm.protocol import ModelError, Reply, Request, Token
+from agentsec_core.llm.protocol import ModelError, Reply, Request, Token, Usage
 from agentsec_core.settings.models import ModelSettings
 
 
+class ModelServer(NamedTuple):
+    base_url: str
+    timeout: float
+
+
 class Ollama:
-    def __init__(self, settings: ModelSettings) -> None:
+    def __init__(self, settings: ModelSettings | ModelServer) -> None:
         self._settings = settings
 
     def complete(self, request: Request) -> Flow[Reply]:
         # Left to itself, Ollama drops what does not fit the model's context and answers about the rest.
         body: dict[str, Any] = {"model": request.model, "stream": False, "truncate": False}
-        body["options"] = {"temperature": 0} | ({"num_predict": request.max_tokens} if request.max_tokens else {})
+        body["options"] = {"temperature": request.temperature}
+        if request.max_tokens:
+            body["options"]["num_predict"] = request.max_tokens
+        if request.schema:
+            body["format"] = request.schema
         if request.alternatives:
             body |= {"logprobs": True, "top_logprobs": request.alternatives}
         if request.raw:
@@ -28,7 +37,8 @@ class Ollama:
         data = yield from self._ask("generate" if request.raw else "chat", request.model, body)
         with _reading():
             text = data["response"] if request.raw else data["message"]["content"]
-            return Reply(text.strip(), tuple(map(_token, data.get("logprobs") or ())))
+            usage = Usage.of(data.get("prompt_eval_count"), data.get("eval_count"))
+            return Reply(text.strip(), tuple(map(_token, data.get("logprobs") or ())), usage)
 
     def check(self, model: str) -> Flow[None]:
         data = yield from self._ask("tags", model)

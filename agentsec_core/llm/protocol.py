@@ -1,8 +1,8 @@
 """What every provider is asked, and what it answers."""
 
 import math
-from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, Protocol, Self
 
 from attrs import field, frozen
 
@@ -21,7 +21,7 @@ class Message(NamedTuple):
 
 @frozen
 class Request:
-    """One question, to be answered at temperature 0."""
+    """One question."""
 
     model: str
     messages: tuple[Message, ...] = field(repr=False)
@@ -30,6 +30,9 @@ class Request:
     """How many likely tokens to report at each place, where the service can."""
     raw: bool = False
     """Send the only message as it is, for a model whose template the caller has applied."""
+    temperature: float = 0
+    schema: Mapping[str, object] | None = None
+    """The JSON Schema to hold the answer to, where the service can."""
 
 
 @frozen
@@ -52,10 +55,22 @@ class Token:
         return {label: weight / total for label, weight in weights.items()} if total > 0 else {}
 
 
+class Usage(NamedTuple):
+    """The tokens that a service says it has counted."""
+
+    prompt: int = 0
+    completion: int = 0
+
+    @classmethod
+    def of(cls, *counts: object) -> Self:
+        return cls(*(it if type(it) is int and 0 <= it < 2**31 else 0 for it in counts))
+
+
 @frozen
 class Reply:
     text: str = field(repr=False)
     tokens: tuple[Token, ...] = field(default=(), repr=False)
+    usage: Usage = field(factory=Usage)
 
 
 class Provider(Protocol):

@@ -19,6 +19,7 @@ from agentsec_core.values import Profile
 
 if TYPE_CHECKING:
     from agentsec_core.settings.policy import Policy
+    from agentsec_core.settings.review import ReviewSettings
 
 PROJECT_FOLDER = ".agent-sec"
 ADMIN_FOLDER = Path("C:/ProgramData" if sys.platform == "win32" else "/etc", APP)
@@ -93,6 +94,7 @@ class Settings(Section):
     ledger: LedgerSettings | None = None
     policy: "Policy | None" = None
     models: ModelSettings = ModelSettings()  # noqa: RUF009
+    review: "ReviewSettings | None" = None
 
     def __post_init__(self) -> None:
         self._as_tuples("packs", "overrides", "trusted_projects", "locked")
@@ -103,8 +105,9 @@ class Settings(Section):
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Self:
         """Read one settings file. Paths of packs are relative to it."""
-        global Policy  # Slow to import, so it waits until there is a file; pydantic looks for it in this module.
+        global Policy, ReviewSettings  # Slow to import, so they wait for a file; pydantic looks for them here.
         from agentsec_core.settings.policy import Policy
+        from agentsec_core.settings.review import ReviewSettings
 
         path = Path(path).absolute()
         data = read_document(path, cls, "settings")
@@ -125,6 +128,8 @@ class Settings(Section):
             data["audit"] = AuditSettings.from_data(data["audit"])
         if "ledger" in data:
             data["ledger"] = LedgerSettings(**data["ledger"])
+        if "review" in data:
+            data["review"] = ReviewSettings(**data["review"])
         data["models"] = ModelSettings(**data.get("models", {}))
         return cls(**data)
 

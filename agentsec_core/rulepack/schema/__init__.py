@@ -7,7 +7,7 @@ from typing import Annotated, NotRequired
 
 from typing_extensions import TypedDict
 
-from agentsec_core.rulepack.schema import actions, pii, prompts, sessions, skills
+from agentsec_core.rulepack.schema import actions, checklists, pii, prompts, sessions, skills
 from agentsec_core.rulepack.schema.actions import Clause, Place, Program, Rule, Step
 from agentsec_core.rulepack.schema.base import RuleBase, closed, shaped
 
@@ -33,7 +33,15 @@ class Asset(TypedDict):
 
 
 @closed
-class Content(actions.Sections, pii.Sections, prompts.Sections, sessions.Sections, skills.Sections, total=False):
+class Content(
+    actions.Sections,
+    checklists.Sections,
+    pii.Sections,
+    prompts.Sections,
+    sessions.Sections,
+    skills.Sections,
+    total=False,
+):
     """Any other YAML file of a pack."""
 
     assets: dict[str, Asset]
