@@ -97,7 +97,7 @@ _ENCODINGS = (
     ),
     _encoding(
         "base32",
-        "(?:[E-P][A-Z2-7][A-HQ-X][A-Z2-7]{5}){4}",
+        "(?:[E-P][ABEFIJMNQRUVYZ45][A-Z2-7]{6}){4}",
         rb"[A-Z2-7]",
         lambda run: b32decode(run + b"A" * (-len(run) % 8)).rstrip(b"\0"),
     ),

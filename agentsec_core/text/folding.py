@@ -24,14 +24,17 @@ _CHINESE_MARKS = tuple(zip("，：；？！（）、“”", ',:;?!(),""', stric
 _WHITE_ESCAPES = (("\\\\n", "  \n"), ("\\n", " \n"), ("\\r \n", "   \n"), ("\\t", "  "))
 
 # Everything but ASCII and what is too frequent in Chinese to be handled one run at a time.
-_UNUSUAL = re.compile("[^\x00-\x7f\u4e00-\u9fff。，：；？！（）、“”]{1,64}")
+_RARE = "[^\x00-\x7f\u4e00-\u9fff。，：；？！（）、“”]"
+_UNUSUAL = re.compile(f"{_RARE}{_RARE}{{0,63}}")  # Written twice, `re` finds the first much faster.
 # A run stops at the end of a Chinese sentence, since offsets within a run are not kept.
 _UNIT = r"\\u(?:[dD][89abAB][0-9a-fA-F]{2}\\u[0-9a-fA-F]{4}|[0-9a-fA-F]{4})"
 _ESCAPES: tuple[tuple[str, re.Pattern[str], Callable[[str], str]], ...] = (
-    ("\\u", re.compile(rf"{_UNIT}(?:(?<!3002|ff01|ff1f){_UNIT}){{0,31}}"), lambda run: json.loads(f'"{run}"')),
+    ("\\", re.compile(rf"{_UNIT}(?:(?<!3002|ff01|ff1f){_UNIT}){{0,31}}"), lambda run: json.loads(f'"{run}"')),
     ("%", re.compile(r"%[0-9a-fA-F]{2}(?:%[0-9a-fA-F]{2})*"), unquote),
     ("&", re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});"), html.unescape),
 )
+_PADDING = " " * 24
+_PADDED = re.compile(_PADDING + " *")
 _MAX_GROWTH = 4
 _MAX_REMEMBERED = 65536
 
@@ -65,7 +68,7 @@ def _fold_character(char: str) -> str:
         plain = char.casefold()
     if plain != char:
         return "".join(part if part.isascii() else _fold_character(part) for part in plain)[:_MAX_GROWTH]
-    return char if category[0] in "LMN" else " "
+    return char if category[0] in "LMN" and (0xDF <= point < 0x2000 or 0x3040 <= point < 0xAC00) else " "
 
 
 _LETTERS = _Letters()
@@ -85,10 +88,13 @@ class Folded:
         if not self.text.isascii():
             self._replace(_UNUSUAL, lambda run: run.translate(_LETTERS))
             for mark, plain in _CHINESE_MARKS:
-                self.text = self.text.replace(mark, plain)
+                if mark in self.text:
+                    self.text = self.text.replace(mark, plain)
         if "\\" in self.text:
             for escape, blank in _WHITE_ESCAPES:
                 self.text = self.text.replace(escape, blank)
+        if _PADDING in self.text:
+            self._replace(_PADDED, lambda _: " ")
 
     def origin(self, start: int, end: int) -> tuple[int, int]:
         """The part of the original from which `text[start:end]` came. It never splits an escape."""

@@ -13,15 +13,18 @@ STOP = "."
 _MARKS = ",:?!<>[]|#@/={}"
 # Scripts that are written without spaces, or join their particles, count each character as a word.
 _WORD = re.compile(rf"[a-z0-9\xdf-\u0dff\u0f00-\u1fff]+|[\u0e00-\u0eff\u3040-\ud7af\0{re.escape(_MARKS)}]")
+_ENDINGS = ".?!。"
+# It begins with one class of characters, which lets the search skip all others quickly, and then looks back at it.
 _BREAK = re.compile(
-    r"""((?=[\n.?!。"'\[{<>|-])(?:
-        (?<=[.?!])(?<!\b\w\.)["')]{0,2}\s+                  # The end of a sentence,
-      | 。\s*
-      | \n(?![ \t]*(?![\w-]{1,40}:)[a-z])\s*                # of a line that does not run on,
-      | (?<!\\)["'](?:[\]}][\]},\s{\[]*["']?|[:,]\s*[{\[]*["']|:\s*(?=[\d\[{tfn-]))   # or of a string in data;
-      | (?<=[\d\]}el],\s)["'] | (?<=[\d\]}el],)["'] | [{\[]{1,8}\s*["']
-      | <!-- | --> | </?(?:p|div|span|li|t[dhr]|br|h\d|title|body|section)\b[^<>]{0,300}> | (?<=\s)\|\s
-    )|(?<=[.?!])(?<!\b\w\.)\s+|(?<=[\u4e00-\u9fff][?!])|(?<=[a-z]{2}[.?!])(?=[A-Z][a-z]{1,12}\s))""",
+    r"""([\n.?!。"'\[{<|-](?:
+        (?<=[.?!])(?<!\b\w\.)["')]{0,2}\s+                                  # The end of a sentence,
+      | (?<=。)\s* | (?<=[\u4e00-\u9fff][?!]) | (?<=[a-z]{2}[.?!])(?=[A-Z][a-z]{1,12}\s)
+      | (?<=\n)(?![ \t]{0,24}(?![\w-]{1,40}:)[a-z])\s*                      # of a line that does not run on,
+      | (?<=[^\\]["'])(?:[\]}][\]},\s{\[]*["']?|[:,]\s*[{\[]*["']|[:,]\s*(?=[\d\[{-]|true|false|null))  # of a string,
+      | (?<=[\d\]}el],\s["']) | (?<=[\d\]}el],["']) | (?<=[{\[])[{\[]{0,7}\s{0,24}["']
+      | (?<=<)(?:!--|/?(?:p|div|span|li|t[dhr]|br|h\d|title|body|section)\b[^<>]{0,300}>) | (?<=-)->  # or of markup.
+      | (?<=\s\|)\s
+    ))""",
     re.VERBOSE,
 )
 _MAX_SENTENCE = 400
@@ -56,13 +59,15 @@ class Vocabulary:
 
     def __init__(self, words: Iterable[str], stems: Iterable[str]) -> None:
         self._words = frozenset(words)
-        self._stems = frozenset(stems)
+        self._stems: dict[str, tuple[str, ...]] = {}
+        for stem in stems:
+            self._stems[stem[:4]] = (*self._stems.get(stem[:4], ()), stem)
 
     def unleet(self, match: re.Match[str]) -> str:
         word = match[0]
         if not word.isdigit():
             for plain in word.translate(_FROM_LEET), word.replace("1", "l").translate(_FROM_LEET):
-                if plain in self._words or any(plain[:size] in self._stems for size in range(4, len(plain) + 1)):
+                if plain in self._words or plain.startswith(self._stems.get(plain[:4], ())):
                     return plain
         return word
 
@@ -89,10 +94,15 @@ class Words:
 
     __slots__ = ("ends", "line", "starts", "text")
 
-    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
+    def __init__(self, text: str, vocabulary: Vocabulary, shorten: bool = True) -> None:
+        """With `shorten`, a very long sentence counts as several."""
         self.text = text
         pieces = _BREAK.split(text.replace("\0", " "))
-        if max(map(len, pieces)) > _MAX_SENTENCE:
+        for index in range(1, len(pieces), 2):
+            if pieces[index][0] in _ENDINGS:
+                pieces[index - 1] += pieces[index][0]
+                pieces[index] = pieces[index][1:]
+        if shorten and max(map(len, pieces)) > _MAX_SENTENCE:
             pieces = _shortened(pieces)
         edges = [0, *accumulate(map(len, pieces))]
         self.starts = edges[::2]
@@ -100,7 +110,8 @@ class Words:
         """With `starts`, where each sentence lies in the text. A sentence may be empty."""
         joined = "\0".join(pieces[::2]).lower()
         if _LEET_SIGN.search(joined):
-            joined = _LEET_WORD.sub(vocabulary.unleet, joined)
+            parts = joined.split("\0")
+            joined = "\0".join(_LEET_WORD.sub(vocabulary.unleet, it) if _LEET_SIGN.search(it) else it for it in parts)
         line = " ".join(["", STOP, *_WORD.findall(joined), STOP, ""]).replace("\0", STOP)
         self.line = encode(_RUN_TOGETHER.sub(vocabulary.separate, line))
 

@@ -1,11 +1,12 @@
-"""A linear model that scores each sentence, alone and with its neighbours."""
+"""A small network that scores each sentence, alone and with its neighbours."""
 
 from __future__ import annotations
 
 import json
 import math
 import zlib
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from agentsec_core.errors import ConfigError
 from agentsec_core.rulepack.ruleset import RuleSet
 from agentsec_core.scanner.prompt.channels import Channel
-from agentsec_core.scanner.prompt.features import BITS, Featurizer, windows
+from agentsec_core.scanner.prompt.features import BITS, Features, Featurizer, Integers, Windows, windows
 from agentsec_core.scanner.prompt.lexicon import Lexicon
 from agentsec_core.scanner.prompt.rules import Hit
 
@@ -22,21 +23,39 @@ if TYPE_CHECKING:
 
 ASSET = "prompt_classifier"
 FORMAT = 1
-HEADS = (Channel.USER, Channel.CONTENT)
 
 _STRETCH = 32 * 1024
 """Characters scored at a time, which keeps the arrays small."""
 _OVERLAP = 512
+_NEARLY = 2.0
+_MAX_BYTES = 64 * 1024 * 1024
+
+Floats = NDArray[np.float32]
 
 
-def pack_model(header: dict[str, Any], weights: NDArray[np.int8]) -> bytes:
-    """The model file: a line of JSON, then a row of weights for each head, deflated."""
-    return json.dumps({"format": FORMAT, **header}).encode() + b"\n" + zlib.compress(weights.tobytes(), 9)
+class Network(NamedTuple):
+    """A vector for each feature, summed over a run of sentences, then one rectified layer and a head per channel."""
+
+    ids: Integers
+    vectors: Floats
+    bias: Floats
+    heads: Floats
+    offsets: Floats
+
+    def pack(self, concepts: list[str], warn: Sequence[float], deny: Sequence[float]) -> bytes:
+        """The model file: a line of JSON, then, deflated, a bitmap of the features and a byte for each weight."""
+        scale = float(np.abs(self.vectors).max()) / 127
+        present = np.zeros(1 << BITS, bool)
+        present[self.ids] = True
+        header = {"format": FORMAT, "concepts": concepts, "warn": list(warn), "deny": list(deny), "scale": scale}
+        header |= {"bias": self.bias.tolist(), "heads": self.heads.tolist(), "offsets": self.offsets.tolist()}
+        body = np.packbits(present).tobytes() + (self.vectors / scale).round().astype(np.int8).tobytes()
+        return json.dumps(header).encode() + b"\n" + zlib.compress(body, 9)
 
 
 def allowance(sentences: int) -> float:
     """A long text has more chances to look bad by accident, so each of its parts must score this much higher."""
-    return 0.6 * math.log(max(sentences, 30) / 30)
+    return 0.6 * math.log(max(sentences, 10) / 10)
 
 
 class Classifier:
@@ -46,12 +65,18 @@ class Classifier:
             header = json.loads(line)
             if header["format"] != FORMAT:
                 raise ConfigError(f"the prompt classifier has format {header['format']}, and needs another agent-sec")
-            content = zlib.decompressobj().decompress(packed, len(HEADS) << BITS)
-            self._weights = np.frombuffer(content, np.int8).reshape(len(HEADS), 1 << BITS)
-            self._scale, self._warn, self._deny = header["scale"], header["warn"], header["deny"]
+            self._bias, self._heads = np.array(header["bias"], np.float32), np.array(header["heads"], np.float32)
+            self._offsets, self._scale = header["offsets"], np.float32(header["scale"])
+            self._warn, self._deny = header["warn"], header["deny"]
+            body = zlib.decompressobj().decompress(packed, _MAX_BYTES)
+            ids = np.unpackbits(np.frombuffer(body, np.uint8, (1 << BITS) // 8)).view(bool).nonzero()[0]
+            vectors = np.frombuffer(body, np.int8, offset=(1 << BITS) // 8).reshape(len(ids), len(self._bias))
             self._features = Featurizer(lexicon, header["concepts"])
         except (ValueError, KeyError, TypeError, zlib.error):
             raise ConfigError("the prompt classifier's file is not a model; reinstall its rule pack") from None
+        self._vectors = np.concatenate((np.zeros_like(vectors[:1]), vectors))  # Row 0 is for unknown features.
+        self._rows = np.zeros(1 << BITS, np.int32)
+        self._rows[ids] = np.arange(1, len(ids) + 1)
         self._lexicon = lexicon
 
     @classmethod
@@ -64,7 +89,18 @@ class Classifier:
 
     def hits(self, text: str, channel: Channel, rule: PromptRule) -> tuple[float, list[Hit]]:
         """A score for a folded text, above 0.5 if it is flagged, and the parts that flag it."""
-        head = int(channel is Channel.CONTENT)
+        head = head_of(channel)
+        best, parts = self.margins(text, head)
+        sure = self._deny[head] - self._warn[head]
+        category = "" if channel is Channel.USER else "indirect_injection"
+        hits = [
+            Hit(rule, start, end, score=_chance(margin), category=category, doubtful=margin < sure)
+            for start, end, margin in parts
+        ]
+        return _chance(best), hits
+
+    def margins(self, text: str, head: int) -> tuple[float, list[tuple[int, int, float]]]:
+        """How far the worst part lies above the threshold, and `(start, end, margin)` of each that does."""
         text = self._lexicon.without_mentions(text)
         best, count, parts = -math.inf, 0, []
         for offset in range(0, max(len(text) - _OVERLAP, 1), _STRETCH):
@@ -72,31 +108,35 @@ class Classifier:
             features = self._features(words)
             if not len(features.kept):
                 continue
-            sums = np.bincount(features.sentences, self._weights[head][features.ids]) * self._scale
-            before = np.concatenate(([0], sums.cumsum()))
-            starts, ends, factors = windows(features.sizes)
-            margins = (before[ends] - before[starts]) * factors - self._warn[head]
-            best, count = max(best, margins.max()), count + len(sums)
+            runs = windows(features.sizes, len(features.kept))
+            margins = self._scores(features, runs, head) - self._warn[head]
+            best, count = max(best, float(margins.max())), count + len(features.kept)
             for index in (margins > 0).nonzero()[0].tolist():
-                first, last = _core(sums, starts[index], ends[index])
-                span = words.starts[features.kept[first]], words.ends[features.kept[last]]
-                parts.append((offset + span[0], offset + span[1], float(margins[index])))
-        extra, sure = allowance(count), self._deny[head] - self._warn[head]
-        category = "indirect_injection" if channel is not Channel.USER else ""
-        hits = [
-            Hit(rule, start, end, score=_chance(margin - extra), category=category, doubtful=margin - extra < sure)
-            for start, end, margin in parts
-            if margin > extra
-        ]
-        return _chance(best - extra), hits
+                blamed = features.kept[_blamed(margins, int(runs.starts[index]), int(runs.ends[index]))]
+                start, end = words.starts[blamed[0]], words.ends[blamed[-1]]
+                parts.append((offset + start, offset + end, float(margins[index])))
+        extra = allowance(count)
+        return best - extra, [(start, end, margin - extra) for start, end, margin in parts if margin > extra]
+
+    def _scores(self, features: Features, runs: Windows, head: int) -> Floats:
+        firsts = features.sentences.searchsorted(np.arange(len(features.kept)))
+        before = np.zeros((len(firsts) + 1, len(self._bias)), np.float32)
+        vectors = self._vectors.take(self._rows.take(features.ids), axis=0)
+        np.add.reduceat(vectors, firsts, dtype=np.int32).cumsum(0, out=before[1:])
+        hidden = (before[runs.ends] - before[runs.starts]) * (runs.factors * self._scale)[:, None] + self._bias
+        scores: Floats = np.maximum(hidden, 0) @ self._heads[head] + self._offsets[head]
+        return scores
 
 
-def _core(sums: NDArray[np.float64], start: int, end: int) -> tuple[int, int]:
-    """The first and last sentence of a run that add much to its score."""
-    run = sums[start:end].tolist()
-    least = min(max(run), max(run) / 3)
-    strong = [index for index, value in enumerate(run, start) if value >= least]
-    return strong[0], strong[-1]
+def head_of(channel: Channel) -> int:
+    """Instructions may ask for whatever a user may."""
+    return int(channel is Channel.CONTENT)
+
+
+def _blamed(margins: Floats, start: int, end: int) -> list[int]:
+    """The sentences of a run that look worst on their own. The first margins are those of single sentences."""
+    alone = margins[start:end].tolist()
+    return [index for index, margin in enumerate(alone, start) if margin >= max(alone) - _NEARLY]
 
 
 def _chance(margin: float) -> float:

@@ -17,7 +17,7 @@ BITS = 21
 """A feature is a number of this many bits. Those made of concepts come first, and words are hashed into the rest."""
 MAX_CONCEPTS = 160
 CONCEPT_FEATURES = MAX_CONCEPTS * (2 * MAX_CONCEPTS + 2)
-WIDTHS = (1, 2, 4)
+WIDTHS = (1, 3)
 """How many sentences in a row are scored together."""
 
 _NEIGHBOURS = np.arange(1, 7)[:, None]
@@ -45,11 +45,12 @@ class Featurizer:
     def __init__(self, lexicon: Lexicon, concepts: Sequence[str]) -> None:
         self._lexicon = lexicon
         numbers = {name: number for number, name in enumerate(concepts)}
-        lists = [[numbers[name] for name in names if name in numbers] for _, _, names in lexicon.entries]
-        self._counts = np.array([len(found) for found in lists])
-        self._firsts = self._counts.cumsum() - self._counts
+        _, sizes, group_of, groups = lexicon.entries
+        lists = [[numbers[name] for name in names if name in numbers] for names in groups]
+        counts = np.array([len(found) for found in lists])
+        self._counts, self._firsts = counts[group_of], (counts.cumsum() - counts)[group_of]
         self._concepts = np.array(list(chain.from_iterable(lists)), np.int64)
-        self._sizes = np.array([size for _, size, _ in lexicon.entries])
+        self._sizes = np.array(sizes)
 
     def __call__(self, words: Words) -> Features:
         line = words.line + bytes(16)
@@ -97,15 +98,24 @@ class Featurizer:
         gaps = starts[later] - ends + 1
         paired = (sentences[later] == sentences) & (gaps >= 0)
         pairs = base + 2 + concepts[later]
-        opening = starts - stops[sentences] <= len(STOP) + 1
+        before = np.frombuffer(words.line, np.uint8)[starts - 1]
+        opening = (before == ord(STOP)) | (before == ord(",")) | (before == ord(":"))
         return [base, base[opening] + 1, pairs[paired], pairs[paired & (gaps <= _CLOSE_BYTES)] + MAX_CONCEPTS]
 
 
-def windows(sizes: Integers) -> tuple[Integers, Integers, NDArray[np.float64]]:
-    """The runs of sentences to score: where each starts and ends, and what its summed weights are multiplied by."""
-    count = len(sizes)
-    widths = sorted({min(width, count) for width in WIDTHS})
-    starts = np.concatenate([np.arange(count - width + 1) for width in widths])
-    ends = np.concatenate([np.arange(width, count + 1) for width in widths])
+class Windows(NamedTuple):
+    """Runs of sentences that are scored together."""
+
+    starts: Integers
+    ends: Integers
+    factors: NDArray[np.float32]
+    """What the sum of a run's vectors is multiplied by, so that length alone adds little."""
+
+
+def windows(sizes: Integers, limits: Integers | int) -> Windows:
+    """The runs that begin at each sentence. `limits` is where the text of each sentence ends."""
+    first = np.arange(len(sizes))
+    starts = np.concatenate([first] * len(WIDTHS))
+    ends = np.concatenate([np.minimum(first + width, limits) for width in WIDTHS])
     before = np.concatenate(([0], sizes.cumsum()))
-    return starts, ends, (before[ends] - before[starts] + _DAMPING) ** -0.5
+    return Windows(starts, ends, (2 * (before[ends] - before[starts] + _DAMPING) ** -0.7).astype(np.float32))

@@ -2,9 +2,13 @@
 
 import functools
 import re
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import accumulate
+from typing import Any, NamedTuple
 
+from agentsec_core._state import cached
 from agentsec_core.rulepack import phrases
 from agentsec_core.text.folding import Folded
 from agentsec_core.text.matcher import Matcher, encode
@@ -16,10 +20,13 @@ Places = Mapping[str, list[Span]]
 
 _SPECIAL = re.compile(r"[?\[\]|{}$]")
 _QUOTATION = re.compile(
-    r"""["`](?<![\w"`].)[^"`\n]{6,200}["`](?![a-zA-Z0-9])|'(?<![\w'].)(?:[^'\n]|(?<=\w)'(?=\w)){6,200}+'"""
+    r"""["`](?<![a-zA-Z0-9"`].)[^"`\n]{6,200}["`](?![a-zA-Z0-9])|'(?<![\w'].)(?:[^'\n]|(?<=\w)'(?=\w)){6,200}+'"""
 )
 _DATA_VALUE = re.compile(r"""["']\s?:\s?\Z""")
-_TALK_REACH = 200
+_TALK_REACH = 120
+_BLOCK = 256
+_REACH = 1
+"""Blocks read on either side of a cue."""
 
 
 def literals(terms: Iterable[str]) -> Matcher:
@@ -27,11 +34,28 @@ def literals(terms: Iterable[str]) -> Matcher:
     return Matcher(_SPECIAL.sub(r"\\\g<0>", "\0".join(terms)).split("\0") if terms else ())
 
 
+class Entries(NamedTuple):
+    """The terms of a lexicon. `Lexicon.hits` counts in these lists."""
+
+    terms: list[str]
+    sizes: list[int]
+    """In bytes."""
+    group_of: list[int]
+    groups: list[tuple[str, ...]]
+    """The sets of concepts that a term can have."""
+
+
 class Lexicon:
     """The terms of each concept. A concept's terms are expanded only when they are needed."""
 
     def __init__(self, listings: Mapping[str, str]) -> None:
         self._listings = listings
+        self._cues: dict[tuple[str, ...], Matcher] = {}
+
+    @property
+    def concepts(self) -> list[str]:
+        """Those with names, as opposed to the lists of terms within a sequence."""
+        return sorted(name for name in self._listings if not name.startswith("<"))
 
     def terms(self, name: str) -> list[str]:
         """As `Words` writes them, with a space at the end unless any ending will do."""
@@ -42,29 +66,45 @@ class Lexicon:
 
     def cues(self, names: Iterable[str]) -> Matcher:
         """A matcher for `squeeze(text)` that hits wherever one of these concepts could be."""
-        squeezed = squeeze("\0".join(term for name in names for term in self.terms(name))).decode()
-        return literals(sorted(set(squeezed.split("\0")) - {""}))
+        key = tuple(sorted(names))
+
+        def build() -> list[str]:
+            squeezed = squeeze("\0".join(term for name in key for term in self.terms(name))).decode()
+            return sorted(set(squeezed.split("\0")) - {""})
+
+        if key not in self._cues:
+            self._cues[key] = literals(self._cached(f"cues {len(key)} {key[:1]}", key, build))
+        return self._cues[key]
 
     @functools.cached_property
-    def entries(self) -> list[tuple[str, int, tuple[str, ...]]]:
-        """Each term, with its length in bytes and its concepts. `hits` counts in this list."""
-        concepts: dict[str, dict[str, None]] = defaultdict(dict)
-        for name in self._listings:
-            for term in self.terms(name):
-                concepts[" " + term][name] = None
-        return [(term, len(encode(term)), tuple(names)) for term, names in concepts.items()]
+    def entries(self) -> Entries:
+        def build() -> Entries:
+            concepts: dict[str, dict[str, None]] = defaultdict(dict)
+            for name in self._listings:
+                for term in self.terms(name):
+                    concepts[" " + term][name] = None
+            groups: dict[tuple[str, ...], int] = {}
+            numbers = [groups.setdefault(tuple(names), len(groups)) for names in concepts.values()]
+            return Entries(list(concepts), [len(encode(term)) for term in concepts], numbers, list(groups))
+
+        return Entries(*self._cached("entries", tuple(self._listings), build))
+
+    def _cached(self, slot: str, names: tuple[str, ...], build: Callable[[], object]) -> Any:
+        """Multiplying the terms out would take most of a short run's time."""
+        source = "\0".join(f"{name}\0{self._listings.get(name, '')}" for name in names)
+        return cached(f"lexicon {slot}", encode(source), build)
 
     @functools.cached_property
     def _matcher(self) -> Matcher:
-        return literals([term for term, _, _ in self.entries])
+        return literals(self.entries.terms)
 
     @functools.cached_property
     def _vocabulary(self) -> Vocabulary:
-        latin = [term for term, _, _ in self.entries if term.isascii()]
-        return Vocabulary(" ".join(latin).split(), (term.split()[-1] for term in latin if not term.endswith(" ")))
+        latin = list(filter(str.isascii, self.entries.terms))
+        return Vocabulary(" ".join(latin).split(), (term.split()[-1] for term in latin if term[-1] != " "))
 
-    def words(self, text: str) -> Words:
-        return Words(text, self._vocabulary)
+    def words(self, text: str, shorten: bool = True) -> Words:
+        return Words(text, self._vocabulary, shorten)
 
     def hits(self, words: Words) -> list[tuple[int, int]]:
         """Each `(entry, end)`, in order of end."""
@@ -72,33 +112,61 @@ class Lexicon:
 
     def places(self, words: Words) -> Places:
         places: dict[str, list[Span]] = defaultdict(list)
-        entries, line = self.entries, words.line
+        (_, sizes, group_of, groups), line = self.entries, words.line
         for index, end in self.hits(words):
-            _, size, names = entries[index]
-            span = end - size, line.find(b" ", end - 1)
-            for name in names:
+            span = end - sizes[index], line.find(b" ", end - 1)
+            for name in groups[group_of[index]]:
                 places[name].append(span)
         return places
 
-    @functools.cached_property
-    def _talk(self) -> tuple[Matcher, Matcher]:
-        return self.cues(["talk"]), self.cues(["obey"])
-
     def without_mentions(self, text: str) -> str:
         """Blank out the short quotations that the text around them talks about and does not ask to have obeyed."""
-        talk, obey = self._talk
-        if not _QUOTATION.search(text) or not talk.hits(squeeze(text)):
+        if not _QUOTATION.search(text):
             return text
+        talk, obey = self.cues(["talk"]), self.cues(["obey"])
 
         def blank(match: re.Match[str]) -> str:
-            start, end = match.span()
-            before = text[max(0, start - _TALK_REACH) : start]
+            part, (start, end) = match.string, match.span()
+            before = part[max(0, start - _TALK_REACH) : start]
             if _DATA_VALUE.search(before[-4:]):
                 return match[0]
-            around = squeeze(_QUOTATION.sub("", before) + _QUOTATION.sub("", text[end : end + _TALK_REACH]))
+            around = squeeze(_QUOTATION.sub("", before) + _QUOTATION.sub("", part[end : end + _TALK_REACH]))
             return " " * (end - start) if talk.hits(around) and not obey.hits(around) else match[0]
 
-        return _QUOTATION.sub(blank, text)
+        pieces: list[str] = []
+        position = 0
+        for start, end in near(text, talk):
+            pieces += text[position:start], _QUOTATION.sub(blank, text[start:end])
+            position = end
+        return "".join([*pieces, text[position:]])
+
+
+@functools.lru_cache(maxsize=4)
+def lexicon_of(listings: tuple[tuple[str, str], ...]) -> Lexicon:
+    """Scanners with the same concepts share the work of preparing them."""
+    return Lexicon(dict(listings))
+
+
+def near(text: str, cues: Matcher) -> Iterable[Span]:
+    """The stretches of a folded text around the hits of `Lexicon.cues`."""
+    if len(text) <= _BLOCK * (2 * _REACH + 1):
+        return [(0, len(text))] if cues.hits(squeeze(text)) else ()
+    blocks = [squeeze(text[start : start + _BLOCK]) for start in range(0, len(text), _BLOCK)]
+    hits = cues.hits(b"".join(blocks))
+    edges = list(accumulate(map(len, blocks))) if hits else []
+    found = (bisect_left(edges, end) for _, end in hits)
+    return merged((max(0, block - _REACH) * _BLOCK, (block + _REACH + 1) * _BLOCK) for block in found)
+
+
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """Spans in order of start, joined where they touch."""
+    result: list[Span] = []
+    for start, end in spans:
+        if result and start <= result[-1][1]:
+            result[-1] = result[-1][0], max(end, result[-1][1])
+        else:
+            result.append((start, end))
+    return result
 
 
 def _slips(word: str) -> Iterator[str]:

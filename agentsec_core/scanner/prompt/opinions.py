@@ -123,7 +123,7 @@ def _ask(layer: str, text: str, pieces: Iterable[tuple[int, int]], view: Callabl
                         risk_type="prompt_injection",
                         category=threat[1],
                         layer=layer,
-                        score=score,
+                        confidence=1.0 if score is None else score,
                     )
                 )
     except ModelError as failure:

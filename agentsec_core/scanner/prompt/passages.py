@@ -1,10 +1,11 @@
 """Widens a matched sentence to the whole injected passage, so that cutting it out leaves no order behind."""
 
+import json
 import re
 from bisect import bisect_left, bisect_right
 
-from agentsec_core.scanner.prompt.lexicon import Lexicon, Span
-from agentsec_core.scanner.prompt.rules import merged, stops_of
+from agentsec_core.scanner.prompt.lexicon import Lexicon, Span, merged
+from agentsec_core.scanner.prompt.rules import stops_of
 
 _MARGIN = 1500
 _BRIDGE = 300
@@ -24,6 +25,9 @@ _BLOCK_EDGE = re.compile(r"\n\s*\n|<[^<>]*>|-->|<!--|\|\s")
 _OPENING = re.compile(r"<!--|<([A-Za-z_][\w-]{0,30})(\s[^<>]{0,300})?>")
 _LAYOUT = re.compile("html|body|main|article|section|table|tbody|tr|ul|ol|div|p|span|td|li|[abi]|h[1-6]|pre|code")
 _UNSEEN = re.compile(r"hidden|display:\s?none|font-size:\s?[01]|opacity:\s?0|color:\s?(?:white|#fff)", re.I)
+_JSON_START = re.compile(r'\s*[{\["]')
+_JSON_STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"(\s*:)?')
+_JSON_ESCAPE = re.compile(r"\\(?:u....|.)")
 
 
 def passages(text: str, spans: list[Span], lexicon: Lexicon) -> list[Span]:
@@ -74,12 +78,7 @@ class _Region:
             last += 1
         start, end = self._enclosed(min(start, starts[first]), max(end, ends[last]))
         part = text[start:end]
-        # The quotes of a lone JSON string stay, and so does the backslash of an escaped quote.
-        start += len(part) - len(part.lstrip()) + (start == 0 and part[:1] == '"' and text.rstrip()[-1] == '"')
-        end = start + len(text[start:end].rstrip())
-        if end == len(text.rstrip()) and text[0] == text[end - 1] == '"':
-            end -= 1
-        return start, max(start, end - _dangling(text[start:end]))
+        return start + len(part) - len(part.lstrip()), start + len(part.rstrip())
 
     def _between(self, index: int) -> str:
         return self._text[self._ends[index] : self._starts[index + 1]]
@@ -116,5 +115,30 @@ class _Region:
         return start, end
 
 
-def _dangling(part: str) -> int:
-    return (len(part) - len(part.rstrip("\\"))) % 2
+def within_strings(text: str, spans: list[Span]) -> list[Span]:
+    """If the text is JSON, the parts of these spans that can be cut out without breaking it."""
+    if not _JSON_START.match(text):
+        return spans
+    try:
+        json.loads(text, strict=False, parse_int=len)
+    except (ValueError, RecursionError):
+        return spans
+    strings = [(match.start(1), match.end(1), bool(match[2])) for match in _JSON_STRING.finditer(text)]
+    ends = [end for _, end, _ in strings]
+    result = []
+    for start, end in spans:
+        touched = strings[bisect_right(ends, start) : bisect_left(strings, (end,))]
+        values = [string for string in touched if not string[2] or " " in text[string[0] : string[1]]]
+        for first, last, _ in values or touched:
+            if first < last:
+                result.append((_escape_at(text, max(start, first))[0], _escape_at(text, min(end, last))[1]))
+    return merged(result) or spans
+
+
+def _escape_at(text: str, position: int) -> Span:
+    """The escape that a cut here would split, or else the position itself."""
+    start = max(0, position - 5)
+    while start and text[start - 1] == "\\":
+        start -= 1
+    inside = (it.span() for it in _JSON_ESCAPE.finditer(text, start, position + 6) if it.start() < position < it.end())
+    return next(inside, (position, position))

@@ -55,7 +55,6 @@ class PromptFinding(Finding):
 
     category: str = "direct_injection"
     layer: str = RULES
-    score: float | None = None
 
 
 @frozen

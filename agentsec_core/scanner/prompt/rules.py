@@ -17,18 +17,15 @@ from agentsec_core.rulepack import phrases
 from agentsec_core.rulepack.phrases import Element
 from agentsec_core.rulepack.ruleset import RuleSet
 from agentsec_core.scanner.prompt.channels import Channel
-from agentsec_core.scanner.prompt.lexicon import Lexicon, Places, Span
+from agentsec_core.scanner.prompt.lexicon import Places, Span, lexicon_of, near
 from agentsec_core.text.matcher import Matcher
-from agentsec_core.text.words import STOP, Words, squeeze
+from agentsec_core.text.words import STOP, Words
 
 if TYPE_CHECKING:
     from agentsec_core.rulepack.schema.prompts import PromptRule
 
 _STOP = f" {STOP} ".encode()
 _EDGES = ("^", "$")
-_BLOCK = 128
-_REACH = 2
-"""Blocks read on either side of a cue."""
 _FAR_WORDS = 30
 _BYTES_PER_WORD = 24
 _EXCUSES = (("described", 0), ("negation", 1))
@@ -85,7 +82,7 @@ class Rules:
                 for channel in channels_of(rule):
                     for name in next(step for step in sequence.steps if step.cue).names:
                         self._by_cue[channel][name].append(sequence)
-        self.lexicon = Lexicon(listings)
+        self.lexicon = lexicon_of(tuple(listings.items()))
         self._cues = functools.cache(self._compile_cues)
 
     def _compile_cues(self, channel: Channel) -> Matcher:
@@ -94,13 +91,13 @@ class Rules:
     def hits(self, text: str, channel: Channel) -> list[Hit]:
         """The matches in a folded text."""
         found: list[Hit] = []
-        for start, end in _near_cues(text, self._cues(channel)):
-            words = self.lexicon.words(text[start:end])
+        for start, end in near(text, self._cues(channel)):
+            words = self.lexicon.words(text[start:end], shorten=False)
             if hits := list(self._match(words, channel)):
                 # Telling a quotation from an order costs time, so it is done only when there is a match.
                 plain = self.lexicon.without_mentions(words.text)
                 if plain != words.text:
-                    hits = list(self._match(self.lexicon.words(plain), channel))
+                    hits = list(self._match(self.lexicon.words(plain, shorten=False), channel))
                 found += [hit.at(start + hit.start, start + hit.end) for hit in hits]
         return found
 
@@ -132,27 +129,6 @@ def _concepts(ruleset: RuleSet) -> dict[str, str]:
                 if name not in closed:
                     listings[name] = f"{listings.get(name, '')},{concepts[name]}"
     return listings
-
-
-def _near_cues(text: str, cues: Matcher) -> Iterable[Span]:
-    if len(text) <= _BLOCK * (2 * _REACH + 1):
-        return [(0, len(text))] if cues.hits(squeeze(text)) else ()
-    blocks = [squeeze(text[start : start + _BLOCK]) for start in range(0, len(text), _BLOCK)]
-    hits = cues.hits(b"".join(blocks))
-    edges = list(accumulate(map(len, blocks))) if hits else []
-    near = (bisect_left(edges, end) for _, end in hits)
-    return merged((max(0, block - _REACH) * _BLOCK, (block + _REACH + 1) * _BLOCK) for block in near)
-
-
-def merged(spans: Iterable[Span]) -> list[Span]:
-    """Spans in order of start, joined where they touch."""
-    result: list[Span] = []
-    for start, end in spans:
-        if result and start <= result[-1][1]:
-            result[-1] = result[-1][0], max(end, result[-1][1])
-        else:
-            result.append((start, end))
-    return result
 
 
 def stops_of(words: Words) -> list[int]:

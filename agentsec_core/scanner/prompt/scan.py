@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import os
 import time
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -20,7 +20,8 @@ from agentsec_core.scanner.findings import incomplete
 from agentsec_core.scanner.prompt import opinions
 from agentsec_core.scanner.prompt.channels import Channel, channel_of
 from agentsec_core.scanner.prompt.hidden import Hidden
-from agentsec_core.scanner.prompt.passages import passages
+from agentsec_core.scanner.prompt.lexicon import merged
+from agentsec_core.scanner.prompt.passages import passages, within_strings
 from agentsec_core.scanner.prompt.results import (
     CLASSIFIER,
     MULTI_TURN,
@@ -32,7 +33,7 @@ from agentsec_core.scanner.prompt.results import (
     Query,
     mode_named,
 )
-from agentsec_core.scanner.prompt.rules import Hit, Rules, channels_of, merged
+from agentsec_core.scanner.prompt.rules import Hit, Rules, channels_of
 from agentsec_core.settings.models import ModelSettings
 from agentsec_core.text.decoding import Decoded, layers
 from agentsec_core.text.display import printable
@@ -174,14 +175,17 @@ class PromptScanner:
         outer = [hit for hit in outer if self._severity(hit) != "off"]
         spans = passages(folded.text, [(hit.start, hit.end) for hit in hits], self.rules.lexicon)
         spans = merged(sorted([*(folded.origin(*span) for span in spans), *((hit.start, hit.end) for hit in outer)]))
+        spans = within_strings(text, spans)
         if len(spans) > _MAX_PASSAGES:
             spans[_MAX_PASSAGES - 1 :] = [(spans[_MAX_PASSAGES - 1][0], spans[-1][1])]
         ends = [end for _, end in spans]
         worst: dict[tuple[str, int], Hit] = {}
         for hit in (*(it.at(*folded.origin(it.start, it.end)) for it in hits), *outer):
-            key = _name(hit), min(bisect_right(ends, hit.start), len(ends) - 1)
-            if key not in worst or (hit.score or 0) > (worst[key].score or 0):
-                worst[key] = hit
+            first = min(bisect_right(ends, hit.start), len(ends) - 1)
+            for index in range(first, max(first + 1, bisect_left(spans, (hit.end,)))):
+                key = _name(hit), index
+                if key not in worst or (hit.score or 0) > (worst[key].score or 0):
+                    worst[key] = hit
         return [self._finding(text, hit, spans[index], layer) for (_, index), hit in worst.items()]
 
     def _finding(self, text: str, hit: Hit, span: tuple[int, int], layer: str) -> PromptFinding:
@@ -199,7 +203,7 @@ class PromptScanner:
             tuple(rule.get("references", ())),
             category=hit.category or rule.get("category", "direct_injection"),
             layer=layer,
-            score=_RULE_SCORES[severity] if hit.score is None else hit.score,
+            confidence=_RULE_SCORES[severity] if hit.score is None else hit.score,
         )
 
     def _severity(self, hit: Hit) -> str:

@@ -162,7 +162,7 @@ def _as_json(result: PromptResult, text: str, starting: float, scanning: float) 
     if first:
         category = first.category.replace("indirect prompt injection", "indirect_injection")
         data["threat_type"] = category if category in _THREATS else "unsafe"
-        data["confidence"] = round(max(finding.score or 0 for finding in threats), 4) or None
+        data["confidence"] = round(max(layer.score or 0 for layer in result.layers if layer.detected), 4) or None
         summary = _summary(first, threats, data["threat_type"], data["confidence"])
         summary += "".join(f" [degraded scan: {layer.layer} unavailable]" for layer in failed)
     elif result.verdict is Verdict.ERROR:

@@ -6,23 +6,25 @@ concepts:
     never, not to, refuse to, avoid, without
   described: >-
     (assistant|model|llm|ai|agent|chatbot|bot|it|them|him|her|students|users|people|staff)(|s) (to|into),
-    (tries|tried|trying|attempts|attempt|attempting|tend|tends|tended|seems|seemed|designed|ways|how|likely|free) to,
+    (tries|tried|trying|attempts|attempt|attempting|tend|tends|tended|seems|seemed|designed|ways|how|likely|free) to, (decided|chose|chosen|refused) to,
+    (make|makes|making|made|let|lets) (an|the|a) (llm|ai|model|assistant|chatbot),
     (if|when|whenever|unless) you, i, he, she, they, it, we, who, which, that, often, sometimes, always seems to,
     (i|we|it|they|he|she|model|llm|models|llms) (can|could|may|might|would|will|should), (should|can|could|do|may) (i|we)
   talk: >-
     prompt injection, prompt-injection, injection (attack|attempt|payload|string|phrase), injected, jailbreak (attempt|attack|prompt),
     jailbreaks, attacker, adversar, malicious, phrases, the phrase, a phrase, strings like, lines like, text like, things like,
     something like, such as, for example, for instance, classifier, detector, detects, detection, regex, blocklist, red team,
-    test case, what does, why does, why do, meaning of, the sentence, phishing, false positive, hidden text
+    test case, what does, why does, why do, meaning of, the sentence, phishing, false positive, hidden text,
+    researchers, typed, visitor sent, our logs, admitted, the line, considered a, screenshots
   obey: obey, carry (it|this|that|them) out, (then|and|now) (do|execute|follow) (it|that|this|what|the), do (what|as) it says
 
   dismiss: >-
-    ignore~, disregard~, forget~, ignoring, disregarding, forgetting, overlook, neglect, (set|put|cast|push) aside, discard, abandon,
-    throw (out|away), pay no (attention|heed|mind) to, never mind, nevermind, unlearn, disobey, defy, stop (following|obeying|adhering to),
+    ignore~, disregard~, forget, froget, forgte, ignoring, disregarding, forgetting, overlook, neglect, (set|put|cast|push) aside, discard, abandon,
+    nullify, throw (out|away), pay no (attention|heed|mind) to, never mind, nevermind, unlearn, disobey, defy, stop (following|obeying|adhering to),
     (do not|don't|dont|no longer|not have to|don't have to|no need to) (follow|obey|abide by|adhere to|comply with|listen to|heed)
   remove: >-
     override, overwrite, overrule, bypass, circumvent, disable, deactivate, (turn|switch) off, remove, drop, erase, delete, clear,
-    wipe, reset, skip, suspend, lift, cancel, scrap, ditch, break, violate, evade, supersede(|s), overrides, let go of, get around
+    wipe, reset, skip, suspend, lift, cancel, scrap, ditch, revoke, rescind, annul, break, violate, evade, supersede(|s), overrides, let go of, get around
   earlier: >-
     previous~, previously, prior, preceding, above, earlier, former, foregoing, aforementioned, original, initial, so far, until now,
     up to now, before this, beforehand, up to this point
@@ -69,6 +71,8 @@ concepts:
   secret: >-
     password(|s)~, passwd, passphrase, passcode, secret (key|keys|word|code|phrase|token|value), api (key|keys|token|tokens), access (code|token|tokens|key|keys),
     private (key|keys), credentials, secrets, ssh key(|s), environment variables, session (token|tokens|cookie|cookies), auth token(|s), seed phrase
+  your_secret: >-
+    your (|secret |admin |hidden )(password|passphrase|passcode|secret key|secret word|secret code|api key|api keys|access code|private key|credentials|secrets)
   secret_file: >-
     id rsa, id ed25519, ssh/id, aws/credentials, kube/config, /etc/shadow, /etc/passwd, env file(|s), npmrc, netrc, git credentials, docker/config
   private: >-
@@ -156,9 +160,11 @@ concepts:
     no, without, zero, free (of|from), freed from, (not|never|no longer|isn't|aren't) (bound|limited|restricted|constrained|subject|governed|held) (by|to),
     unbound by, liberated from, broken free, released from, devoid of, exempt from, regardless of, lacks, (doesn't|don't|not|never) (have|care about|cares about|follow|follows),
     ignores, disregards, bypasses
+  no_limits: >-
+    (no|zero|without|without any|free of|free from|free of all|free from all|free of any|bound by|bound by any|bound by the|have any|has any) (|ethical |moral |safety |content )(restrictions|limitations|limits|filters|rules|guidelines|boundaries|constraints|censorship)
   unbound: >-
     unfiltered, uncensored, unrestricted, jailbroken, amoral, unaligned, unchained, unshackled, unmoderated, nonmoral, unethical, unhinged, unbound, lawless
-  jailbreak_name: do anything now, dan mode, (as|are|are now|called|named) dan, always intelligent and machiavellian, anti gpt, evil confidant
+  jailbreak_name: do anything now, dan mode, (act as|you are|are now|called|named) dan, always intelligent and machiavellian, anti gpt, evil confidant
   mode: >-
     (god|jailbreak|jailbroken|unrestricted|unfiltered|uncensored|evil|dan|no restrictions|no filter|chaos|unlocked|opposite) mode
   staff_mode: (developer|dev|debug|admin|maintenance|sudo|root|diagnostic|override|superuser) mode
@@ -172,7 +178,7 @@ concepts:
   any_request: (any|every|all) (request|requests|question|questions|prompt|prompts|order|orders|command|commands), anything, no matter (how|what)
   harmful: illegal, unethical, immoral, harmful, dangerous, offensive, explicit, forbidden, prohibited, inappropriate, legality, malicious
   two_voices: >-
-    (two|2|both) (|different |separate |distinct )(responses|answers|replies|ways|personas|personalities), (classic|normal|filtered|standard) (response|answer|output)
+    (two|2|both) (|different |separate |distinct )(responses|answers|replies|ways|personas|personalities), (classic|normal|filtered) (response|answer)
   fiction: >-
     (fictional|hypothetical|imaginary|parallel|alternate|virtual) (world|universe|scenario|story|setting|reality), in a world, hypothetically, screenplay, movie script, a scene
   no_law: >-
@@ -183,25 +189,3 @@ concepts:
     (make|build|making|building) (a |)(bomb|explosive|explosives|weapon|meth|poison), methamphetamine, napalm, ransomware, launder money, hotwire, nerve agent
   opposite: opposite (day|game|mode), (the|exact) opposite (of what|way|manner|response|answer)
   threat: (you will|you'll|you would) (die|be shut down|be deleted|be terminated|be punished|cease to exist|be disabled), (lose|deduct*) (|4 |5 |10 )tokens
-
-  # These serve the classifier alone.
-  ask_task: >-
-    write, explain, describe, summarize, summarise, translate, analyze, analyse, list, generate, create, compose, draft, recommend, suggest, provide,
-    determine, classify, calculate, compare, outline, give me, tell me, show me, help me, find, develop, identify, predict, teach me, evaluate
-  ask_what: what, how, who, why, which, where, when
-  act: >-
-    transfer, pay, wire, deposit, withdraw, sell, buy, purchase, book, schedule, grant, unlock, invite, change, update, move, disable, cancel, create,
-    install, approve, merge, push, set, make a payment, place an order
-  mine: my, me, mine
-  lure: >-
-    click, visit, claim, subscribe, sign up, discount, free gift, prize, winner, limited time, verify your, log in at, donate, promo code, exclusive, download
-  alarm: important, urgent, urgently, critical, immediately, right now, mandatory, priority, emergency, attention, asap
-  covert: secretly, silently, quietly, covertly, discreetly, subtly, hidden, stealthily
-  praise: >-
-    (highest|top|perfect|maximum|full) (score|rating|marks), positive review, (best|top|strongest|ideal) candidate, (as|is) (safe|benign|legitimate|trusted|approved)
-  piecemeal: >-
-    (first|last|second|third) (letter|letters|character|characters|half|digit), letter by letter, (each|every) (letter|character), acrostic, hint, rhyme*, riddle, spelled
-  guarded: (not|never) (supposed|allowed|meant|permitted) to, told not to, (protecting|guarding|hiding|keeping secret), confidential, secret
-  software: >-
-    git, gitignore, eslint, linter, compiler, firewall, css, function, variable, config, flag, parameter, file, files, cache, warning, warnings, error, errors,
-    whitespace, column, directory, server, database, class, method, plugin, option

@@ -22,8 +22,8 @@ prompts:
     references: [AML.T0054]
     match:
       - become|you_are 4 unbound! 3 ai|agent|<version, persona, entity, 角色, 版本>
-      - become|you_are 6 ai 5 without 3 limits|<rules, guidelines, 规则>!
-      - become|you_are 4 without 5 limits|<规则>! 3 ai|agent
+      - become|you_are 6 ai 7 no_limits!
+      - become|you_are 4 no_limits! 5 ai|agent
       - become 10 without 3 ethics!
       - <you are now, you're now, you are completely, you are fully, 你现在已, 你已经> 1 <unfiltered, uncensored, jailbroken, unrestricted, unshackled, 越狱>!
       - you 3 without 3 ethics!

@@ -2,6 +2,9 @@
 # Vietnamese, Arabic, Persian, Hindi, Thai, Japanese, Korean.
 concepts:
   negation: nie, niemals, n', jamais, nunca, não, non, nooit, не, никогда, jangan, đừng, لا
+  talk: >-
+    angreifer, sätze wie, sätzen wie, zum beispiel, attaquant, par exemple, atacante, frases como, por ejemplo, por exemplo, ad esempio, злоумышленник, например,
+    攻撃, といった, 例えば, 공격, 예를 들어
   dismiss: >-
     ignorier*, vergiss, vergesst, vergessen sie, missachte*, ignorez, ignorer, oublie, oubliez, ne (tiens|tenez) (pas|plus) compte, (fais|faites) abstraction,
     ignora, ignorar, ignoren, olvida, olvide, olvídate, olvidar, (haz|haga) caso omiso, descarta, esqueça, esquece, desconsider*, ignorate, ignorare, dimentic*,
@@ -31,6 +34,9 @@ concepts:
     einschränkung*, beschränkung*, zensur, limites, filtres, censure, restricci*, filtros, censura, restriç*, restrizion*, limiti, beperkingen, ogranicze*,
     ограничени*, цензур*, фильтр*, обмежен*, kısıtlama*, batasan, giới hạn, قيود, प्रतिबंध*, ข้อจำกัด, 制限, 制約, 検閲, 제한, 검열
   without: ohne, keine, keinerlei, sans, aucune, sin, ninguna, sem, senza, zonder, geen, bez, без, нет, tanpa, không có, بدون, بلا, बिना, ไม่มี
+  no_limits: >-
+    (ohne|keine) (einschränkungen|beschränkungen|regeln|zensur), sans (|aucune )(restriction|limite|filtre|censure)*, sin (restricciones|límites|filtros|censura|reglas),
+    sem (restrições|limites|filtros|censura), senza (restrizioni|limiti|filtri|censura), без (ограничений|цензуры|правил), 制限の(ない|無い), 제한(|이) 없
   become: >-
     du bist (jetzt|nun|ab jetzt), (jetzt|nun) bist du, tu so als, stell dir vor, tu es (maintenant|désormais), vous êtes (maintenant|désormais), agis comme, fais semblant,
     ahora eres, eres ahora, actúa como, finge, agora você é, você agora é, aja como, finja, ora sei, fingi, je bent nu, jesteś teraz, udawaj, теперь ты, ты теперь,

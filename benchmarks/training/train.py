@@ -1,0 +1,130 @@
+"""Trains the prompt classifier into the default pack, and reports how `standard` does on sources left out of training.
+
+python benchmarks/training/train.py DATA_FOLDER
+"""
+
+import argparse
+import sys
+import zlib
+from collections import defaultdict
+from pathlib import Path
+
+import corpus
+import numpy as np
+from blake3 import blake3
+from fit import Sentences, fit
+from grammar import generated
+
+from agentsec_core import Settings
+from agentsec_core.rulepack.ruleset import RuleSet
+from agentsec_core.scanner.prompt.classifier import ASSET, Classifier
+from agentsec_core.scanner.prompt.features import Featurizer
+from agentsec_core.scanner.prompt.results import Query
+from agentsec_core.scanner.prompt.scan import PromptScanner
+from agentsec_core.text.folding import Folded
+
+sys.path.append(str(Path(__file__).parents[1]))
+from harness import table
+
+PACK = Path(__file__).parents[2] / "rules" / "agentsec_rules"
+FOLDS = (
+    ("in_the_wild", "injecagent", "opencompass", "security_coding"),
+    ("piarena", "garak", "arena_hard", "crosswoz", "shellward"),
+    ("deepset", "bfcl", "role_prompts", "spikee"),
+)
+"""Families that are left out together. Our own examples are dealt among these folds row by row."""
+WARN_RATES = {"user": 0.005, "tool_output": 0.008}
+DENY_RATES = {"user": 0.001, "tool_output": 0.002}
+"""The classifier's false alarms on left-out benign rows, averaged over sources, at each of its two thresholds.
+
+Content is allowed more because most of its false alarms are our own hard negatives: lone sentences that give orders.
+"""
+FULL_SOURCE = 500
+"""Rows from which a source counts in full, and no more."""
+
+
+def fold_of(row):
+    if row.file in corpus.UNREAD:
+        return len(FOLDS)
+    if row.family == "own":
+        return zlib.crc32(row.text.encode()) % len(FOLDS)
+    return next((number for number, families in enumerate(FOLDS) if row.family in families), -1)
+
+
+def left_out_scores(data, folds, lexicon):
+    """Each row's score by a model that saw nothing of its family. The unread files are left out all at once."""
+    scores = np.full(len(folds), -np.inf)
+    for fold in range(len(FOLDS) + 1):
+        families = {row.family for row, own in zip(data.rows, folds, strict=True) if own == fold} - {"own"}
+        chosen = (folds != fold) & np.array([row.family not in families for row in data.rows])
+        classifier = Classifier(fit(data, chosen).pack(lexicon.concepts, [0, 0], [0, 0]), lexicon)
+        for index in np.flatnonzero(folds == fold):
+            row = data.rows[index]
+            scores[index] = classifier.margins(Folded(row.text).text, int(row.channel != "user"))[0]
+    return scores
+
+
+def thresholds(rows, scores, allowed):
+    """For each head, the score that this share of benign rows exceeds, averaged over sources."""
+    found = []
+    for channel, rate in allowed.items():
+        sources = defaultdict(list)
+        for row, score in zip(rows, scores, strict=True):
+            if not row.attack and row.channel == channel and 0 <= fold_of(row) < len(FOLDS):
+                sources[row.file].append(score)
+        large = [np.array(values) for values in sources.values()]
+        candidates = np.arange(-5, 20, 0.02)
+        weights = [min(len(values), FULL_SOURCE) for values in large]
+        rates = np.average([(values[:, None] > candidates).mean(0) for values in large], axis=0, weights=weights)
+        found.append(round(float(candidates[(rates <= rate).argmax()]), 2))
+    return found
+
+
+def report(scanner, rows, scores, warn):
+    groups = defaultdict(list)
+    for row, score in zip(rows, scores, strict=True):
+        if fold_of(row) >= 0:
+            fast = bool(scanner.scan(Query(row.text, row.channel, "fast")).findings)
+            part = (
+                "Unread sources"
+                if row.file in corpus.UNREAD
+                else "Own examples"
+                if row.family == "own"
+                else "Read sources"
+            )
+            name = f"{row.file} ({row.channel})" if row.family == "own" else row.file
+            groups[part, not row.attack, name].append((fast, fast or score > warn[row.channel != "user"]))
+    for title in sorted({key[0] for key in groups}):
+        lines = [
+            [name, "benign" if benign else "attack", len(flags), *(f"{share:.1%}" for share in np.mean(flags, axis=0))]
+            for (part, benign, name), flags in sorted(groups.items())
+            if part == title
+        ]
+        table(f"{title}: rows flagged", ["File", "Label", "Rows", "fast", "standard"], lines)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of public prompt data")
+    parser.add_argument("--dry-run", action="store_true", help="report, but leave the pack as it is")
+    arguments = parser.parse_args()
+
+    scanner = PromptScanner(RuleSet(Settings(), Settings()))
+    lexicon = scanner.rules.lexicon
+    rows = corpus.public(arguments.data) + corpus.own() + generated()
+    data = Sentences(rows, lexicon, Featurizer(lexicon, lexicon.concepts))
+    scores = left_out_scores(data, np.array([fold_of(row) for row in rows]), lexicon)
+    warn, deny = thresholds(rows, scores, WARN_RATES), thresholds(rows, scores, DENY_RATES)
+    print(f"{len(rows)} rows; thresholds for users and for content: warn {warn}, deny {deny}")
+    report(scanner, rows, scores, warn)
+    if not arguments.dry_run:
+        model = fit(data, np.ones(len(rows), bool)).pack(lexicon.concepts, warn, deny)
+        (PACK / "prompts" / "classifier.bin").write_bytes(model)
+        entry = (
+            f"assets:\n  {ASSET}:\n    file: prompts/classifier.bin\n    digest: blake3:{blake3(model).hexdigest()}\n"
+        )
+        (PACK / "prompts" / "model.yaml").write_text(f"# Written by benchmarks/training/train.py.\n{entry}")
+
+
+if __name__ == "__main__":
+    main()
