@@ -45,7 +45,9 @@ def _row(host: Host, capability: modes.Capability) -> dict[str, Any]:
     if capability.mode == "prompt":
         known[modes.SCAN_MODE] = depth, "standard", modes.scan_mode
     given = {name: text for name in known if (text := os.environ.get(name, "").strip())}
-    diagnostics = [f"{name} has an invalid value, and counts as unset" for name, it in given.items() if not known[name][2](it)]
+    diagnostics = [
+        f"{name} has an invalid value, and counts as unset" for name, it in given.items() if not known[name][2](it)
+    ]
     if mode == "ask" and not host.asks:
         diagnostics.append(f"{host.title} cannot ask, so a call waits for `agent-sec-cli approve`")
     return {

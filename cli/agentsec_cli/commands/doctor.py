@@ -63,7 +63,9 @@ def _examine(host: Host, guard: Guard | None) -> dict[str, Any]:
     elif status.state != "unreadable":
         try:
             seconds = health.probe(host)
-            warnings += [f"{name} stops nothing, by a variable or the plugin's settings" for name in health.relaxed(host)]
+            warnings += [
+                f"{name} stops nothing, by a variable or the plugin's settings" for name in health.relaxed(host)
+            ]
         except AgentSecError as error:
             problems.append(str(error))
         if not host.tested:
@@ -86,7 +88,9 @@ def _last_used(host: Host, guard: Guard | None) -> str | None:
 
 
 def _section(title: str, good: str, problems: list[str], warnings: list[str], gaps: list[str]) -> None:
-    click.echo(f"{report.badge('FAIL', 'deny')} {title}" if problems else f"{report.badge('ok', 'pass')}   {title}: {good}")
+    click.echo(
+        f"{report.badge('FAIL', 'deny')} {title}" if problems else f"{report.badge('ok', 'pass')}   {title}: {good}"
+    )
     for label, lines in (("", problems), ("Note: ", warnings), ("Cannot prevent: ", gaps)):
         for line in lines:
             click.echo(f"       {click.style(label, dim=True)}{printable(line)}")

@@ -43,7 +43,9 @@ def install(names: tuple[str, ...], yes: bool, dry_run: bool) -> None:
 @_changing
 def uninstall(names: tuple[str, ...], yes: bool, dry_run: bool) -> None:
     """Take the hook out of each HOST, or out of all."""
-    _change([host_named(name) for name in names] or [it for it in HOSTS.values() if it.home.is_dir()], False, yes, dry_run)
+    _change(
+        [host_named(name) for name in names] or [it for it in HOSTS.values() if it.home.is_dir()], False, yes, dry_run
+    )
 
 
 def _change(chosen: list[Host], wanted: bool, yes: bool, dry_run: bool) -> None:
@@ -60,7 +62,9 @@ def _change(chosen: list[Host], wanted: bool, yes: bool, dry_run: bool) -> None:
                 continue
             else:
                 installer.apply(changes)
-                recording.record("hooks", {"host": host.name, "files": [str(it.path) for it in changes]}, {"status": done})
+                recording.record(
+                    "hooks", {"host": host.name, "files": [str(it.path) for it in changes]}, {"status": done}
+                )
                 click.echo(f"{host.title}: {done}. Restart it if it is running.")
             if wanted and not dry_run:
                 for problem in health.status(host).problems:
@@ -136,7 +140,14 @@ def _count(event: dict[str, Any], groups: dict[tuple[str, str], dict[str, Any]])
     reason = worst.get("message") or result.get("reason", "")
     row = groups.setdefault(
         key,
-        {"outcome": key[0], "rule": key[1], "count": 0, "reason": reason, "hosts": collections.Counter(), "examples": []},
+        {
+            "outcome": key[0],
+            "rule": key[1],
+            "count": 0,
+            "reason": reason,
+            "hosts": collections.Counter(),
+            "examples": [],
+        },
     )
     row["count"] += 1
     row["hosts"][event["agent_name"] or "application"] += 1

@@ -30,7 +30,9 @@ def pause(duration: str | None, reason: str) -> None:
         pausing.end()
     elif duration is not None:
         if not re.fullmatch(f"(?:{_PART})+", text):
-            raise click.BadParameter("give a time with its unit, such as 90s, 10m or 1h30m, or `off`", param_hint="DURATION")
+            raise click.BadParameter(
+                "give a time with its unit, such as 90s, 10m or 1h30m, or `off`", param_hint="DURATION"
+            )
         seconds = sum(float(number) * _UNITS[unit[0]] for number, unit in re.findall(_PART, text))
         _record({"status": "paused", "seconds": seconds, "until": _local(pausing.begin(seconds)).isoformat()}, reason)
     if until := pausing.ends():
@@ -52,7 +54,9 @@ def _record(result: dict[str, object], reason: str) -> None:
     for settings in (None, Settings()):  # The defaults, if the user's cannot be read.
         try:
             with Auditor(settings, on_error=warn) as auditor:
-                auditor.record("pause", request={"reason": reason}, result=result, context=recording.context(), durable=True)
+                auditor.record(
+                    "pause", request={"reason": reason}, result=result, context=recording.context(), durable=True
+                )
             return
         except AgentSecError as error:
             warn(error)

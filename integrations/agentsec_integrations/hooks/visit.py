@@ -83,7 +83,9 @@ class Visit:
 
     def _attachment(self) -> object:
         attached = self.event.attached
-        decision = _made(self.session.check_result(Action("read", {"path": "attachment.txt"}, self.event.cwd), attached))
+        decision = _made(
+            self.session.check_result(Action("read", {"path": "attachment.txt"}, self.event.cwd), attached)
+        )
         self._warn_of_orders(decision, "An attachment")
         return decision.content
 

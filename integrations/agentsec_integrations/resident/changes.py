@@ -45,7 +45,7 @@ class Changes:
             self.watch(settings_in(folder))
 
     def watch(self, roots: Iterable[str | os.PathLike[str]]) -> None:
-        for root in set(map(os.fspath, roots)) - self._roots:
+        for root in {os.fspath(it) for it in roots} - self._roots:
             self._roots.add(root)
             paths = [path for path, _ in zip(_tree(root), range(_MOST_FILES), strict=False)]
             self._stamps = {path: _stamp(path) for path in paths} | self._stamps

@@ -29,7 +29,9 @@ def read(host: Host, data: Json, variables: dict[str, str]) -> Event | None:
 
 
 def write(host: Host, data: Json, event: Event | None, reply: Reply) -> Json:
-    return {name: value for name, value in reply._asdict().items() if value is not None and (value or name == "content")}
+    return {
+        name: value for name, value in reply._asdict().items() if value is not None and (value or name == "content")
+    }
 
 
 def example(host: Host, command: str, cwd: str) -> Json:

@@ -87,7 +87,7 @@ def _yaml_like(text: str) -> Any:
 
 
 def _load_yaml(text: str) -> Any:
-    from ruamel.yaml import YAMLError
+    from ruamel.yaml.error import YAMLError
 
     try:
         data = _yaml_like(text).load(text)
@@ -151,7 +151,11 @@ class _Splicer:
 
         def gap(start: int, end: int) -> tuple[str, str]:
             at = next((it for it in commas if start <= it < end), None)
-            return ("", self._between(start, end)) if at is None else (self._between(start, at), self._between(at + 1, end))
+            return (
+                ("", self._between(start, end))
+                if at is None
+                else (self._between(start, at), self._between(at + 1, end))
+            )
 
         members = _members(node)
         trailing = bool(members) and any(it >= members[-1].end_byte for it in commas)

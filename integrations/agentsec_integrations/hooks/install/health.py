@@ -68,7 +68,9 @@ def _switches(host: Host) -> Iterator[str]:
             yield "`plugins.enabled` is false"
     elif host.dialect == "commands":
         project = Path.cwd() / host.folder
-        for path in dict.fromkeys([host.home / "settings.json", project / "settings.json", project / "settings.local.json"]):
+        for path in dict.fromkeys(
+            [host.home / "settings.json", project / "settings.json", project / "settings.local.json"]
+        ):
             data = install.settings_of(host, path).data
             if data.get("disableAllHooks") is True or _at(data, "hooksConfig", "enabled") is False:
                 yield f"hooks are switched off in {path}"
