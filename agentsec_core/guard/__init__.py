@@ -20,7 +20,8 @@ from agentsec_core.guard.decorator import F, Options, guarded
 from agentsec_core.guard.results import FENCE_NOTE
 from agentsec_core.guard.review.usage import TokenStats
 from agentsec_core.guard.rulebook import rulebook_of
-from agentsec_core.guard.session import Party, Session, State
+from agentsec_core.guard.session import Session
+from agentsec_core.guard.state import Party, State
 from agentsec_core.guard.tools import Catalogue
 from agentsec_core.judge import Judge
 from agentsec_core.scanner import Scanner

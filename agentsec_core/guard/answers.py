@@ -12,7 +12,6 @@ from agentsec_core.guard.provenance import Source
 from agentsec_core.guard.rulebook import Hit
 from agentsec_core.guard.spread import Edit, Spread, as_data
 from agentsec_core.guard.vault import FOREIGN, PLACEHOLDER, PUBLIC
-from agentsec_core.scanner.pii.spans import MASK
 
 LOOK_BACK = 300
 """How far before an address the sign that it is an image may stand."""
@@ -21,7 +20,6 @@ _LOADS_BY_ITSELF = re.compile(
     r"""(?:!\[[^\]]*\]\(\s*<?|\b(?:src|srcset|poster|background|data)\s*=\s*["']?|url\(["']?|\]:\s*<?)$""",
     re.IGNORECASE,
 )
-_TOKEN = re.compile(r"[!-~]{8,}")
 _PRIVATE_ADDRESS = re.compile(r"(?<![\w.])(?:10\.\d{1,3}|192\.168|172\.(?:1[6-9]|2\d|3[01]))(?:\.\d{1,3}){2}(?!\.?\w)")
 
 
@@ -45,9 +43,7 @@ def outbound(context: Context, text: str, step: str, review: Review, restoring: 
     policies, vault = context.policies, context.vault
     if policies.masks:
         if secrets := vault.carried(text):
-            hidden = [Edit(*it.span(), MASK) for it in _TOKEN.finditer(text) if _is_secret(context, it, edits)]
-            if not hidden and not edits and secrets[0].certain:
-                hidden = [Edit(0, len(text), MASK)]  # It is in there, spread too thin to cut out.
+            hidden = vault.masks(text, edits) if secrets[0].certain else []
             review.hits += [Hit("secret-leaving", "a secret was masked", (secrets[0].step,), "", "warn")] * bool(hidden)
             edits += hidden
         if policies.masks_addresses:
@@ -58,13 +54,6 @@ def outbound(context: Context, text: str, step: str, review: Review, restoring: 
             if held and held.sealed and not held.is_credential and held.owner != FOREIGN:
                 edits.append(Edit(*match.span(), vault.value(held)))
     return edits
-
-
-def _is_secret(context: Context, token: re.Match[str], masked: list[Edit]) -> bool:
-    if token[0].isalpha() and len(token[0]) < 16:
-        return False
-    overlaps = any(it.start < token.end() and token.start() < it.end for it in masked)
-    return not overlaps and any(it.certain for it in context.vault.carried(token[0]))
 
 
 def _links(context: Context, text: str, before: str, review: Review) -> Iterator[Edit]:

@@ -2,12 +2,15 @@
 
 import base64
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from agentsec_core.guard.memory import Memory
 from agentsec_core.guard.provenance import squeezed
+from agentsec_core.guard.spread import Edit
 from agentsec_core.scanner.pii import vault as reversible
+from agentsec_core.scanner.pii.spans import MASK
 from agentsec_core.text.decoding import layers
 
 PLACEHOLDER = re.compile(reversible.PLACEHOLDER)
@@ -69,9 +72,32 @@ class Vault:
         found = [it for it in secrets if any(needle in forms for needle in self._memory.unseal(it.sealed).split())]
         return sorted(found, key=lambda it: not it.certain)
 
+    def masks(self, text: str, masked: Sequence[Edit] = ()) -> list[Edit]:
+        """A mask for each word, other than those masked already, that carries a secret."""
+        found = self._masks(_blanked(text, masked), 0)
+        return [Edit(0, len(text), MASK)] if found and self.carried(_blanked(text, [*masked, *found])) else found
 
+    def _masks(self, text: str, offset: int) -> list[Edit]:
+        """Halving finds the few words in time that grows with the text. What no half holds alone is masked whole."""
+        if not self.carried(text):
+            return []
+        gaps = [it.span() for it in _GAP.finditer(text, 1, len(text) - 1)]
+        for _, middle in [gaps[len(gaps) * part // 4] for part in (2, 1, 3)] if gaps else ():
+            if found := self._masks(text[:middle], offset) + self._masks(text[middle:], offset + middle):
+                return found
+        return [Edit(offset + len(text) - len(text.lstrip()), offset + len(text.rstrip()), MASK)]
+
+
+_GAP = re.compile(r"\s+")
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _ROT13 = str.maketrans(_LETTERS, _LETTERS[13:] + _LETTERS[:13])
+
+
+def _blanked(text: str, edits: Sequence[Edit]) -> str:
+    letters = list(text)
+    for start, end, _ in edits:
+        letters[start:end] = " " * (end - start)
+    return "".join(letters)
 
 
 def _needles(value: str) -> list[str]:
