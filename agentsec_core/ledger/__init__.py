@@ -102,7 +102,8 @@ class Ledger:
         It never raises for a fault of the skill or the store, and writes into no skill that `scan` has not.
         """
         try:
-            return policy.admit(self._exposed(path) or self._current(path))
+            exposed = self._exposed(path)
+            return policy.admit(self._current(path) if exposed is None else exposed)
         except (AgentSecError, OSError) as error:
             load = policy.admit(SkillCheck(str(path), SkillStatus.ERROR, reason=describe(error)))
             # A person may know a skill that is too large to read, but bulk must not undo a verdict.

@@ -93,18 +93,26 @@ class Mirror:
         folder = Path(self._skill, snapshot_target(manifest))
         return is_folder(self._meta) and is_folder(folder.parent) and bool(read_copy(folder, manifest.listing))
 
-    def update(self, chain: list[Manifest], snapshots: Snapshots) -> None:
+    def update(self, chain: list[Manifest], exposed: Manifest | None, snapshots: Snapshots) -> None:
         """Make the copy equal to the chain, whose newest version comes first, from any state that it is in."""
-        versions = self.folder("versions")
-        for name in self._versions() - _names(chain[0].number):
+        versions, newest = self.folder("versions"), chain[0]
+        # The newest snapshot is written last, so a recovery that is cut short starts over.
+        recovering = bool(newest.data["auditEvents"]) and not self.holds(newest)
+        files = {f"versions/{it.id}.json": it for it in chain} | {"latest.json": newest}
+        for name, manifest in files.items() if recovering else ():
+            if self.file_fault(name, manifest.text.encode()):
+                self._set_aside(Path(self._meta, name))
+        for name in self._versions() - _names(newest.number):
             self._set_aside(versions / name)
-        for manifest in chain:
+        for manifest in reversed(chain):
             folder = Path(self._skill, snapshot_target(manifest))
-            if not self.holds(manifest) and (bundle := snapshots.find(manifest.listing)):
+            hashed = recovering or manifest.id in (newest.id, exposed and exposed.id)
+            fine = self.holds(manifest) if hashed else is_folder(folder)
+            if not fine and (bundle := snapshots.find(manifest.listing)):
                 self._set_aside(folder)
                 write_copy(folder, bundle)
-            self._write(f"versions/{manifest.id}.json", manifest.text.encode())
-        self._write("latest.json", chain[0].text.encode())
+        for name, manifest in files.items():
+            self._write(name, manifest.text.encode())
 
     def activate(self, target: str | None) -> Record:
         """Write `activation.json`, and say whether the folder's extended attribute could be set to the same."""
@@ -139,14 +147,6 @@ class Mirror:
             if is_folder(path):
                 self._set_aside(path)
             write_private(path, content)
-
-    def keep_evidence(self, chain: list[Manifest]) -> None:
-        """Move aside the manifests that `update` would overwrite."""
-        files = {f"versions/{manifest.id}.json": manifest for manifest in chain}
-        self.folder("versions")
-        for name, manifest in {**files, "latest.json": chain[0]}.items():
-            if self.file_fault(name, manifest.text.encode()):
-                self._set_aside(Path(self._meta, name))
 
     def _set_aside(self, path: Path) -> None:
         if os.path.lexists(path):

@@ -186,10 +186,7 @@ class Writer:
         try:
             if (head is None or head.mirrored) and book.may_mirror(path):
                 if head and state.latest and not head.settled:
-                    chain = book.chain(path)
-                    if state.latest.data["auditEvents"] and not copy.holds(chain[0]):  # A recovery.
-                        copy.keep_evidence(chain)
-                    copy.update(chain, book.snapshots)
+                    copy.update(book.chain(path), shown.version, book.snapshots)
                 xattr, written = copy.activate(shown.target), True
             if head and not head.settled:
                 book.heads.put(path, head._replace(settled=True))

@@ -22,6 +22,7 @@ rules:
           - agent-sec-cli|python ... skill-ledger init --force-keys|--passphrase
           - agent-sec-cli|python ... skill-ledger init ... ?
           - agent-sec-cli ? decide|rotate-keys|publish
+          - agent-sec-cli ? $
           - setfattr ... *skill_ledger*
           - setfattr -n|-x|--name|--remove=*skill_ledger*
       - call:
