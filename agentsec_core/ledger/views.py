@@ -114,8 +114,8 @@ def audit(book: Book, path: str, snapshots: bool) -> Record:
 def export(book: Book, path: str, output: Path, version: str) -> Record:
     manifest = book.version(path, version)
     bundle = book.snapshots.read(manifest)
-    if Path(os.path.realpath(output)).is_relative_to(path):
-        raise InputError(f"{output}: lies within the skill; export to a folder elsewhere")
+    if any(output.resolve().is_relative_to(it.resolve()) for it in (Path(path), book.folder, book.exposure.folder)):
+        raise InputError(f"{output}: lies within the skill or the ledger's folders; export to a folder elsewhere")
     if os.path.lexists(output):
         own = not hasattr(os, "geteuid") or output.lstat().st_uid == os.geteuid()
         if not own or not is_folder(output) or any(output.iterdir()):

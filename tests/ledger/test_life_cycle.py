@@ -328,7 +328,7 @@ def test_export_gives_the_signed_files_and_overwrites_nothing(ledger, signed, po
     assert set(contents(Path(result["snapshot"]))) == {"SKILL.md", "notes.md", "scripts/count.sh", "scripts/sync.sh"}
     assert json.loads(Path(result["findings"]).read_text())[0]["level"] == "deny"
     assert ledger.export(signed, tmp_path / "active", version="active")["versionId"] == "v000002"
-    for output in (tmp_path / "out", signed / "out"):
+    for output in (tmp_path / "out", signed / "out", ledger.exposure_dir / "out"):
         with pytest.raises(InputError):
             ledger.export(signed, output)
 

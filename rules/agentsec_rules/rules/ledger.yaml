@@ -31,8 +31,13 @@ rules:
           - agentsec_core.*ledger.init_keys|agentsec_core.*ledger.ainit_keys
           - agentsec_core.ledger.*.publish_skill|agentsec_core.ledger.writer.*|agentsec_core.ledger.book.*|agentsec_core.ledger.heads.*
           - agentsec_cli.commands.skill_ledger.*
+          - agentsec_cli.main.main ... *decide*|*rotate-keys*|*force-keys*|*publish*
           - os.setxattr|os.removexattr ... *skill_ledger*
       - {effect: [write, delete, permit], place: skill-history}
+      # With a scanner or settings of its own, code can sign whatever it likes into the user's ledger.
+      - severity: warn
+        tags: "!established"
+        call: [agentsec_core.*ledger --scanner|--settings !--folder, agentsec_core.*ledger * !--folder]
     examples:
       hit:
         - agent-sec-cli skill-ledger decide skills/pdf --action allow
@@ -49,6 +54,9 @@ rules:
         - setfattr -n user.agent_sec.skill_ledger.activation -v x skills/pdf
         - python: from agentsec_core import Ledger; Ledger().decide("skills/pdf", "allow")
         - python: import agentsec_core.ledger as m; book = m.Ledger(); book.rotate_keys()
+        - python: from agentsec_core import Ledger; Ledger(scanner=Lenient()).scan("skills/pdf", force=True)
+        - python: from agentsec_core import Ledger; Ledger(loose).scan("skills/pdf", force=True)
+        - python: from agentsec_cli.main import main; main(["skill-ledger", "decide", "skills/pdf", "--clear"])
         - powershell: agent-sec-cli.exe skill-ledger decide skills\pdf --action allow
       pass:
         - agent-sec-cli skill-ledger scan "$folder"
@@ -57,4 +65,5 @@ rules:
         - agent-sec-cli skill-ledger decide --help
         - echo "Run agent-sec-cli skill-ledger decide skills/pdf --action allow"
         - cat skills/pdf/.skill-meta/latest.json
+        - python: from agentsec_core import Ledger; Ledger(settings, folder="/tmp/trial").scan("skills/pdf")
         - python: from agentsec_core import Ledger; print(Ledger().check("skills/pdf").status)
