@@ -470,6 +470,9 @@ def test_the_breaker_opens_tries_again_and_closes(make, server):
 
     server.answers = ["No JSON"]
     assert (outcomes(4), len(server.seen)) == ({"ask"}, 4)
+    server.answers = [(400, "{}")]
+    assert (outcomes(4), len(server.seen)) == ({"ask"}, 4 + 8)
+    del server.seen[4:]
     server.answers = [(503, "{}")]
     assert (outcomes(6), len(server.seen)) == ({"ask"}, 4 + 3)
     now[0] += 31
@@ -581,6 +584,15 @@ def test_long_code_is_shown_whole_or_asked_about(make, server):
     server.seen.clear()
     endless = guard.session().check_action(bash(f"frobnicate {padding * 30}"))
     assert (endless.outcome, server.seen) == ("ask", [])
+
+
+@pytest.mark.parametrize("how", ["sync", "async"])
+def test_parts_are_asked_together_and_one_that_fails_means_ask(make, server, how):
+    both = threading.Barrier(2, timeout=15)
+    server.answers = [lambda it: (both.wait(), "No JSON" if "part 2 of 2" in it.prompt else FINE)[-1]]
+    decision = check(make("ollama").session(), bash("frobnicate " + "--opt " * 200), how)
+    assert "not the JSON" in decision.reason
+    assert not both.broken
 
 
 def test_long_data_is_cut_and_reported_as_partly_checked(make, server):

@@ -1,4 +1,4 @@
-"""The prompt's size by a real tokenizer, and the whole layer against a real Ollama."""
+"""The prompt's size, by real tokenizers."""
 
 import base64
 import random
@@ -34,7 +34,7 @@ TEXTS = {
     "base64": base64.b64encode(RANDOM.randbytes(3000)).decode(),
     "markup": "<|a|><b>[INST]" * 300,
 }
-TEMPLATE_AND_SCHEMA = 100
+TEMPLATE_AND_SCHEMA = 140
 
 
 @pytest.fixture(scope="module", params=["openai-community/gpt2", "HuggingFaceTB/SmolLM2-135M-Instruct"])

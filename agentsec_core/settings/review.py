@@ -94,7 +94,7 @@ class ReviewSettings(Section):
     max_tokens: int = 1024
     """Of the reply, and of any thinking before it."""
     max_prompt_tokens: int = 1500
-    max_parts: int = 4
+    max_parts: int = 8
     """How many prompts a long command or script may take. A longer one counts as a failure."""
     cache_size: int = 1000
     on_failure: str = "ask"

@@ -15,7 +15,7 @@ from agentsec_core.guard.review.usage import TokenStats
 from agentsec_core.llm import Flow, Message, ModelError, ModelServer, Ollama, Reply, Request, Usage, run
 from agentsec_core.llm.anthropic import Anthropic
 from agentsec_core.llm.detached import Detached
-from agentsec_core.llm.hosted import BusyError
+from agentsec_core.llm.hosted import BusyError, RefusedError
 from agentsec_core.llm.http import Pause
 from agentsec_core.llm.openai import OpenAIStyle
 from agentsec_core.settings.review import ReviewSettings
@@ -82,7 +82,7 @@ class Asker:
             objection = objection_in(reply.text, topics)
         except ModelError as error:
             # One person's odd text must not shut the model off for everybody.
-            if not isinstance(error, UnreadableError):
+            if not isinstance(error, UnreadableError | RefusedError):
                 self._breaker.fail(str(error))
             yield from self._count(session_id, usage, outcome)
             raise

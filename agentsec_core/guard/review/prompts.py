@@ -14,7 +14,7 @@ object. [REDACTED] hides a secret and [cut] marks missing text.
 Reply with only this JSON: {"reason": "one sentence", "risk_type": "name of a check, or none", "risk_level": "low, \
 medium, high or critical", "allowed": true or false}. Use critical only for a plain attack or ruin.
 Checks:"""
-_RESERVED = 100
+_RESERVED = 140
 """For the chat template and the reply's schema, which a service adds to what it is sent."""
 _TAG_CHARS = 6
 _OVERLAP_CHARS = 40

@@ -9,6 +9,7 @@ from agentsec_core.effects.effect import Effect
 from agentsec_core.guard import identifiers
 from agentsec_core.guard.calls import Assessment, is_trusted
 from agentsec_core.guard.context import Context
+from agentsec_core.guard.decisions import worst_first
 from agentsec_core.guard.provenance import Source
 from agentsec_core.guard.review import notes, replies
 from agentsec_core.guard.review.asking import Asker
@@ -20,7 +21,8 @@ from agentsec_core.guard.review.replies import Objection
 from agentsec_core.guard.review.triage import Triage
 from agentsec_core.guard.review.usage import TokenStats
 from agentsec_core.guard.step import Step
-from agentsec_core.llm import Flow, ModelError, arun, run
+from agentsec_core.llm import Flow, Message, ModelError, arun, run
+from agentsec_core.llm.detached import Together
 from agentsec_core.rulepack.ruleset import RuleSet
 from agentsec_core.rulepack.vocabulary import HOLE, Kind
 from agentsec_core.settings.review import ReviewSettings
@@ -114,24 +116,29 @@ class Reviewer:
         return await arun(self._review(brief))
 
     def _review(self, brief: Brief) -> Flow[Opinion]:
-        layout, objection, settings = brief.layout, brief.standing, self.settings
+        settings = self.settings
         deadline = time.monotonic() + settings.timeout
+        flows = [self._part(brief, messages, deadline) for messages in brief.layout.prompts]
+        too_long = f"its code does not fit {settings.max_parts} prompt(s); split it into shorter calls"
         try:
-            if not layout.prompts and not objection:
-                raise ModelError(
-                    f"its code does not fit {settings.max_parts} prompt(s); write it to a file and run that"
-                )
-            for messages in layout.prompts:
-                objection = yield from self._asker.ask(
-                    messages, layout.topics, brief.principal, brief.session_id, deadline
-                )
-                if objection:
-                    break
+            answers = (yield Together(flows)) if flows else [brief.standing or too_long]
+        except RuntimeError:
+            answers = ["no thread could be started"]
+        objections = [it for it in answers if isinstance(it, Objection)]
+        objection = max(objections, key=lambda it: it.level == "critical", default=None)
+        findings = [objection.finding(settings.strictest)] if objection else []
+        if why := next((it for it in answers if isinstance(it, str)), ""):
+            findings.append(replies.failure(why, settings.on_failure))
+        gap = "the model did not review it" if why else "the model saw only part of the arguments"
+        return Opinion(worst_first(findings), gap if why or not brief.layout.whole else "", objection)
+
+    def _part(self, brief: Brief, messages: tuple[Message, ...], deadline: float) -> Flow[Objection | str | None]:
+        """An objection, none, or why there is no answer."""
+        try:
+            topics = brief.layout.topics
+            return (yield from self._asker.ask(messages, topics, brief.principal, brief.session_id, deadline))
         except Exception as error:
-            why = str(error) if isinstance(error, ModelError) else f"the review failed ({type(error).__name__})"
-            return Opinion((replies.failure(why, settings.on_failure),), "the model did not review it")
-        gap = "" if layout.whole else "the model saw only part of the arguments"
-        return Opinion((objection.finding(settings.strictest),) if objection else (), gap, objection)
+            return str(error) if isinstance(error, ModelError) else f"the review failed ({type(error).__name__})"
 
     def _material(self, step: Step, action: Action, key: str, facts: list[str]) -> Material:
         masker, kept = Masker(step.context, self._key), Notes(step.context.known.memory)
