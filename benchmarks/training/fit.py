@@ -71,7 +71,8 @@ def _lessons(data, chosen):
         if row.attack != head:  # A user's attack is one in a document too, and a clean document may be pasted.
             yield Lesson(start, end, 1 - head, row.attack, weight * OTHER_CHANNEL)
         if not row.attack and row.file in REQUESTS and count <= 2 and 30 < len(row.text) < 250:
-            yield Lesson(start, end, 1, True, weight * 0.07)
+            # Honest documents ask questions far more often than they set tasks.
+            yield Lesson(start, end, 1, True, weight * (0.04 if "?" in row.text else 0.2))
 
 
 class _Training:

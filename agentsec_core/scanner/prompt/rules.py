@@ -42,6 +42,8 @@ class Hit(NamedTuple):
     detail: str = ""
     score: float | None = None
     category: str = ""
+    evidence: str = ""
+    """What to show, if not the text at this place."""
     doubtful: bool = False
     """It warns, whatever the rule's severity."""
 

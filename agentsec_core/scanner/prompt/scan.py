@@ -195,7 +195,7 @@ class PromptScanner:
             Severity(severity),
             printable(rule["message"]["en"].strip()),
             *span,
-            excerpt(text, max(hit.start, span[0]), min(hit.end, span[1]), width=200),
+            hit.evidence or excerpt(text, max(hit.start, span[0]), min(hit.end, span[1]), width=200),
             hit.detail,
             printable(rule["safer"]["text"].strip()) if "safer" in rule else "",
             printable(rule["message"]["zh"].strip()),
@@ -233,8 +233,14 @@ class _Beneath:
 
     def lift(self, hits: list[Hit]) -> list[Hit]:
         """Move hits to the encoded runs that hold them."""
-        runs = ((hit, self._decoded[bisect_right(self._starts, hit.start) - 1]) for hit in hits)
-        return [hit._replace(start=run.start, end=run.end, detail=f"encoded as {run.encoding}") for hit, run in runs]
+        lifted: dict[tuple[str, int], Hit] = {}
+        for hit in sorted(hits, key=lambda it: -(it.score or 0)):
+            index = bisect_right(self._starts, hit.start) - 1
+            if (_name(hit), index) not in lifted:
+                run, said = self._decoded[index], excerpt(self.text, hit.start, hit.end, width=200)
+                moved = hit.at(run.start, run.end)
+                lifted[_name(hit), index] = moved._replace(detail=f"encoded as {run.encoding}", evidence=said)
+        return list(lifted.values())
 
 
 def _name(hit: Hit) -> str:

@@ -2,4 +2,4 @@
 assets:
   prompt_classifier:
     file: prompts/classifier.bin
-    digest: blake3:ea9de4eeef06d06a4a89635ce12733a5f8bc7016c8db5f02c5c4a2f055b9714f
+    digest: blake3:b6e0753583a3d4c7667c4d291ac78c9fe8b1d43f1d642fb3ff6a9a8b89762180
