@@ -328,4 +328,5 @@ def _failed(path: SkillPath, error: Exception) -> SkillCheck:
 
 
 def _absolute(patterns: Iterable[SkillPath]) -> tuple[str, ...]:
-    return tuple(os.path.abspath(os.path.expanduser(pattern)) for pattern in patterns)
+    listed = [patterns] if isinstance(patterns, str | os.PathLike) else patterns
+    return tuple(os.path.abspath(os.path.expanduser(pattern)) for pattern in listed)

@@ -19,6 +19,7 @@ MAX_BYTES = 2 * 1024 * 1024
 _MAX_NESTING = 8
 _MAX_TEXT = 2000
 _NAME = re.compile(r"[\w.+:/@-]{1,100}")
+_LINE = re.compile(r"\s*(\d{1,9})(?:\.0)?\s*")
 _DESCRIPTIONS = {
     VETTER: "A review in four phases by an agent, recorded with certify",
     CODE: "What the skill's scripts would do",
@@ -42,7 +43,7 @@ def registered_scanners() -> list[Record]:
 
 def builtin_scanners(names: Iterable[str] | None) -> tuple[str, ...]:
     wanted = SCANNERS if names is None else [names] if isinstance(names, str) else list(names)
-    wanted = [name.strip().lower() for name in wanted]
+    wanted = [str(name).strip().lower() for name in wanted]
     if not wanted or not set(wanted) <= set(SCANNERS):
         raise InputError(f"the scanners that can be run are {' and '.join(SCANNERS)}; record others with `certify`")
     return tuple(name for name in SCANNERS if name in wanted)
@@ -161,9 +162,9 @@ def _finding(entry: object) -> Record:
         raise InputError('its "level" must be deny, warn or pass')
     if not isinstance(message, str) or not isinstance(file, str) or not isinstance(metadata, dict):
         raise InputError('its "message" and "file" must be text, and its "metadata" an object')
-    if type(line) is not int or line < 0:
+    if not isinstance(line, int | float | str) or not (number := _LINE.fullmatch(str(line))):
         raise InputError('its "line" must be a whole number')
-    place = {"file": printable(file[:_MAX_TEXT]), "line": line}
+    place = {"file": printable(file[:_MAX_TEXT]), "line": int(number[1])}
     return {
         "rule": excerpt(rule.strip(), width=100),
         "level": level.strip().lower(),

@@ -1,5 +1,6 @@
 """Which version is trusted, and whether a skill may load. Nothing here touches a disk."""
 
+import os
 import shlex
 from collections.abc import Iterable
 
@@ -81,12 +82,12 @@ def admit(check: SkillCheck) -> SkillLoad:
 
 
 def _subject(check: SkillCheck) -> str:
-    return f"The skill {printable(check.path)}"
+    return f"The skill {printable(os.path.basename(check.path))}"
 
 
 def _rules(check: SkillCheck, lead: str) -> str:
     names = list(dict.fromkeys(finding.rule_id for finding in check.findings if not finding.advisory))
-    return lead + ", ".join(names[:5]) + ", …" * (len(names) > 5) if names else ""
+    return lead + ", ".join(names[:3]) + ", …" * (len(names) > 3) if names else ""
 
 
 def _denied(check: SkillCheck) -> str:

@@ -167,10 +167,10 @@ def test_a_malformed_findings_file_is_refused(ledger, skill, tmp_path, content, 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_findings_as_editors_save_them(ledger, skill, tmp_path, encoding):
-    text = json.dumps([{"rule": "r", "level": " DENY", "message": "读取", "line": None, "cwe": 22}], ensure_ascii=False)
+    text = json.dumps([{"rule": "r", "level": " DENY", "message": "读取", "line": "7", "cwe": 22}], ensure_ascii=False)
     (file := tmp_path / "findings.json").write_bytes(f"\r\n{text}\r\n".encode(encoding))
     [found] = ledger.certify(skill, file).as_json()["findings"]
-    assert (found["level"], found["message"], found["metadata"]) == ("deny", "读取", {"cwe": 22})
+    assert (found["level"], found["message"], found["line"], found["metadata"]) == ("deny", "读取", 7, {"cwe": 22})
 
 
 def test_a_reviews_text_is_masked_and_stays_text(ledger, skill):

@@ -16,7 +16,7 @@ import click
 from agentsec_cli import recording, records
 from agentsec_core import AgentSecError, InputError, Ledger
 from agentsec_core.ledger import SkillScan, SkillStatus
-from agentsec_core.ledger.findings import VETTER, registered_scanners
+from agentsec_core.ledger.findings import VETTER, builtin_scanners, registered_scanners
 from agentsec_core.ledger.keyring import PASSPHRASE
 from agentsec_core.ledger.manifest import Record
 from agentsec_core.ledger.policy import POLICY
@@ -120,14 +120,14 @@ def init(
     """Make the signing key, and scan every skill that can be found."""
     if no_baseline and more:
         raise InputError("--skill-dir names skills to scan, so it cannot go with --no-baseline")
-    ledger.scan_all([], scanners=_names(scanners))  # A mistyped name must not cost a key.
+    wanted = builtin_scanners(_names(scanners))  # A mistyped name must not cost a key.
     secret = ""
     if passphrase:
         ask = functools.partial(click.prompt, hide_input=True, confirmation_prompt=True, err=True)
         secret = os.environ.get(PASSPHRASE) or ask("Passphrase")
     skills, errors = ([], []) if no_baseline else _found(ledger, more, needed=False)
     key = ledger.init_keys(force=force_keys, passphrase=secret)
-    answer = _batch("init", key, ledger.scan_all(skills, scanners=_names(scanners)), errors)
+    answer = _batch("init", key, ledger.scan_all(skills, scanners=wanted), errors)
     return answer._replace(data={**(answer.data or {}), "baseline": not no_baseline})
 
 
