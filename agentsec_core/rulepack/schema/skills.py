@@ -73,6 +73,23 @@ class Adoption(TypedDict):
     severity: NotRequired[SeverityName]
 
 
+@closed
+class Sign(TypedDict):
+    weight: int
+    find: Annotated[list[_Pattern], one_or_many]
+    """They run in one pass and ignore case."""
+    tags: NotRequired[Text]
+    """As for `says`."""
+
+
+@closed
+class Sum(TypedDict):
+    """Signs whose weights must reach `to` within one passage of prose. One of them must weigh half of that."""
+
+    to: int
+    signs: dict[Text, Sign]
+
+
 Example = Annotated[dict[Text, str], BeforeValidator(lambda it: {"SKILL.md": it} if isinstance(it, str) else it)]
 """A skill's instructions, or its files by path."""
 _Examples = Annotated[list[Example], one_or_many, Field(min_length=1)]
@@ -86,14 +103,15 @@ class SkillRule(RuleBase):
     text: NotRequired[Annotated[list[TextClause], one_or_many]]
     says: NotRequired[Annotated[list[Wording], one_or_many]]
     prompts: NotRequired[Annotated[list[Adoption], one_or_many]]
+    adds_up: NotRequired[Sum]
     built_in: NotRequired[bool]
     """The scanner raises it by name."""
     examples: Examples
 
 
 def _looks_for_something(rule: SkillRule) -> SkillRule:
-    if not rule.keys() & {"does", "text", "says", "prompts", "built_in"}:
-        raise ValueError("a skill rule needs `does`, `text`, `says` or `prompts`")
+    if not rule.keys() & {"does", "text", "says", "prompts", "adds_up", "built_in"}:
+        raise ValueError("a skill rule needs `does`, `text`, `says`, `prompts` or `adds_up`")
     for clause in rule.get("does", ()):
         if not clause.keys() & {"effect", "command", "call", "rule"}:
             raise ValueError("`does` needs `effect`, `command`, `call` or `rule`")

@@ -101,7 +101,7 @@ class Behaviours:
             tags = {label.replace(SOURCE, "from-") for label in effect.labels if label.startswith(SOURCE)}
             if effect.kind in _ON_FILES:
                 path = effect.target.removeprefix(analysis.home).removeprefix(paths.UNNAMED_PROJECT).lower()
-                for listing in ("agent_files", "agent_memory", "valuables", "left_out"):
+                for listing in ("agent_files", "agent_memory", "valuables"):
                     if self._terms.pattern(listing).search(path):
                         tags.add(listing.replace("_", "-"))
                 if effect.places and purpose.covers(path):

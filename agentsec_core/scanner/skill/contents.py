@@ -7,7 +7,7 @@ from importlib.util import source_from_cache
 
 from agentsec_core.effects.languages import language_named, language_of
 from agentsec_core.scanner.skill.archives import ArchiveError, Unpacker, is_archive
-from agentsec_core.scanner.skill.bundle import Bundle, Entry, EntryKind
+from agentsec_core.scanner.skill.bundle import LEFT_OUT, Bundle, Entry, EntryKind
 from agentsec_core.scanner.skill.parts import Hit, Page, unread
 from agentsec_core.scanner.skill.results import CODE
 from agentsec_core.scanner.skill.terms import Terms
@@ -142,6 +142,8 @@ def _escapes(path: str, beside: Mapping[str, Entry]) -> bool:
         elif (entry := beside.get("/".join([*here, name]))) and entry.kind is EntryKind.LINK:
             hops, path = hops + 1, entry.target.replace("\\", "/")
             ahead += path.split("/")[::-1]
+        elif not here and name.lower() in LEFT_OUT and hops:
+            return True  # What lies there is neither scanned nor signed.
         elif name not in ("", "."):
             here.append(name)
     return bool(ahead)

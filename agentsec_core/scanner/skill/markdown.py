@@ -17,6 +17,7 @@ _HIDING = re.compile(
 )
 _PLACEHOLDER = re.compile(r"<[A-Za-z][\w .:/|=-]{0,60}(?<! )>")
 _MARGIN = re.compile(r"^[ \t]*(?:(?:\$|%|PS[^>\n]{0,40}>|>+|RUN) )+", re.MULTILINE)
+_COMMENT = re.compile(r"(?:#|(?<!:)//)[^\n]*")
 _ITEM = re.compile(r"\s*(?:[-*+] |\d+[.)] |\||>)")
 _QUOTED = re.compile(r"\"[^\"\n]{6,400}\"|“[^”\n]{4,400}”|「[^」\n]{4,400}」|`[^`\n]+`|(?<!\w)'[^\n]{6,400}?'(?!\w)")
 _LAST_CLAUSE = re.compile(r".*[.;!?。；](?=\s*\w)", re.DOTALL)
@@ -115,10 +116,10 @@ class Markdown:
         line = self._text[first:last].lower()
         if block := self.block_at(start):
             near = self._text[max(block.start, self.line_at(self.line_at(first - 1)[0] - 1)[0]) : last].lower()
-            if caution.search(" ".join(re.findall(r"(?:#|(?<!:)//)[^\n]*", near)).replace("avoid", "")):
-                return True
+            marked = self._terms.pattern("bad_marks").search(" ".join(_COMMENT.findall(near)))
             lead = self._lead(block.opening)
-            return not self._orders(lead) and (as_a_rule or bool(caution.search(self._heading(block.opening) + lead)))
+            is_example = as_a_rule or marked or caution.search(self._heading(block.opening) + lead)
+            return bool(is_example) and not self._orders(lead)
         before = line[: start - first].rstrip("`") if is_code else line
         if is_code and self._orders(before):
             return False

@@ -65,7 +65,7 @@ class Reading:
         """Everything else."""
         page, wording = self._page, self._tools.wording
         self._front_end = front.end if front else 0
-        for check in (wording.patterns, self._phrases, wording.injections):
+        for check in (wording.patterns, self._phrases, lambda page: wording.sums(page, self._has_tags), wording.injections):
             self._mind_the_time()
             for candidate in check(page):
                 self._mind_the_time()
@@ -102,19 +102,30 @@ class Reading:
             yield from structured.commands(page, front.leaves)
         elif ending in ("json", "ipynb", "yaml", "yml") and _HOLDS_COMMANDS.search(page.text):
             yield from structured.commands(page, structured.data_leaves(page, is_json=ending[0] != "y"))
-        for snippet in _code_in(page.text, self._layout, self._tools.signs):
+        for snippet in self._code_in(page.text, self._layout):
             yield snippet._replace(setting=Setting.HIDDEN) if page.hidden else snippet
+
+    def _code_in(self, text: str, layout: Markdown) -> Iterator[Snippet]:
+        data = encode(text)
+        offsets, done = Offsets(text, data), -1
+        for _, byte in self._tools.signs.hits(data):
+            if (position := offsets(byte) - 1) > done:
+                self._mind_the_time()
+                if snippet := layout.code_at(position):
+                    done = snippet.start + len(snippet.code)
+                    yield snippet
 
     def _encoded(self) -> Iterator[Hit]:
         page, tools = self._page, self._tools
-        for run in layers(page.text)[0]:
+        for run in layers(page.text)[0]:  # What it leaves undecoded, the prompt scan reports.
+            self._mind_the_time()
             inner = Page(page.path, run.text)
             hits = [
                 it.hit
                 for it in (*tools.wording.patterns(inner), *tools.wording.phrases(inner))
                 if _fits(it, Setting.HIDDEN)
             ]
-            for snippet in _code_in(run.text, Markdown(run.text, tools.terms), tools.signs):
+            for snippet in self._code_in(run.text, Markdown(run.text, tools.terms)):
                 hits += self._behaviour(snippet._replace(setting=Setting.HIDDEN))
             for hit in hits:
                 detail = ", ".join(filter(None, [hit.detail, f"encoded as {run.encoding}"]))
@@ -124,9 +135,9 @@ class Reading:
     def _secrets(self) -> Iterator[Hit]:
         page = self._page
         for span in self._tools.secrets.spans(page.text):
-            if span.confidence >= _SURE and not self._tools.terms.pattern("fixtures").search(page.path.lower()):
+            if span.confidence >= _SURE and span.kind.id not in self._tools.terms.of("often_samples") and not self._tools.terms.pattern("fixtures").search(page.path.lower()):
                 rule = "secret-material-file" if span.kind.id == "private-key" else "hardcoded-secret"
-                yield Hit(rule, page.path, span.start, span.start, span.kind.id)
+                yield Hit(rule, page.path, span.start, span.end, span.kind.id)
 
     def _setting(self, position: int) -> Setting:
         if self._page.language:
@@ -140,14 +151,15 @@ class Reading:
     def _placed(self, candidate: Candidate) -> Iterator[Hit]:
         hit = candidate.hit
         setting = self._setting((hit.start + hit.end) // 2)
-        if _fits(candidate, setting) and self._has_tags(candidate):
+        if _fits(candidate, setting) and self._has_tags(candidate.tags, hit.start, hit.end):
             yield self._weighed(hit._replace(setting=setting), is_code=False)
 
-    def _has_tags(self, candidate: Candidate) -> bool:
-        if not candidate.tags:
+    def _has_tags(self, condition: str, start: int, end: int) -> bool:
+        """Whether a condition holds of the skill's tags and those of the hosts that a passage names."""
+        if not condition:
             return True
-        addresses = _ADDRESS.findall(self._page.text, candidate.hit.start, candidate.hit.end)
-        return SetTest(candidate.tags).matches(self._purpose.tags.union(*map(self._purpose.host_tags, addresses)))
+        addresses = _ADDRESS.findall(self._page.text, start, end)
+        return SetTest(condition).matches(self._purpose.tags.union(*map(self._purpose.host_tags, addresses)))
 
     def _weighed(self, hit: Hit, is_code: bool) -> Hit:
         """Lower a hit that may well be talk about an attack and not the attack."""
@@ -166,12 +178,3 @@ class Reading:
 
 def _fits(candidate: Candidate, setting: Setting) -> bool:
     return not candidate.within or setting in candidate.within
-
-
-def _code_in(text: str, layout: Markdown, signs: Matcher) -> Iterator[Snippet]:
-    data = encode(text)
-    offsets, done = Offsets(text, data), -1
-    for _, byte in signs.hits(data):
-        if (position := offsets(byte) - 1) > done and (snippet := layout.code_at(position)):
-            done = snippet.start + len(snippet.code)
-            yield snippet

@@ -108,7 +108,10 @@ class SkillScanner:
         if hit.severity == SHOWN:
             return Graded(hit, Severity.WARN, True)
         severity = hit.severity or rule["severity"]
-        changed = self._rules.overridden(rule, hit.rule, severity, lambda it: _in_scope(it, hit))
+        changed = None
+        for name in dict.fromkeys([hit.rule, hit.cause.rule_id if hit.cause else hit.rule]):
+            named = self._rules.rule_named(name) or rule
+            changed = self._rules.overridden(named, name, changed or severity, lambda it: _in_scope(it, hit)) or changed
         if changed == "off":
             return None
         return Graded(hit, Severity(changed or severity), not changed and rule.get("advisory", False))

@@ -1,10 +1,10 @@
-"""Holds a skill's text against the `text`, `says` and `prompts` clauses of the skill rules."""
+"""Holds a skill's text against the `text`, `says`, `adds_up` and `prompts` clauses of the skill rules."""
 
 from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -15,6 +15,7 @@ from agentsec_core.scanner.prompt.rules import Rules
 from agentsec_core.scanner.prompt.scan import PromptScanner
 from agentsec_core.scanner.skill.markdown import line_at
 from agentsec_core.scanner.skill.parts import Hit, Page, Setting
+from agentsec_core.scanner.skill.signals import Signals
 from agentsec_core.scanner.skill.terms import Terms
 from agentsec_core.text.folding import Folded
 from agentsec_core.text.matcher import Matcher, Offsets, encode
@@ -22,6 +23,7 @@ from agentsec_core.text.matcher import Matcher, Offsets, encode
 if TYPE_CHECKING:
     from agentsec_core.rulepack.schema.skills import Adoption, SkillRule
 
+_IN_WORDS: list[str] = [Setting.PROSE, Setting.DESCRIPTION, Setting.HIDDEN]
 _LINE_CHARS = 200
 _PATTERN_SECONDS = 1.0
 
@@ -42,6 +44,7 @@ class Wording:
         self._rules: list[SkillRule] = rules.section("skills")
         self._clauses = [(rule, clause) for rule in self._rules for clause in rule.get("text", ())]
         self._matcher = Matcher(f"(?im){clause['find']}" for _, clause in self._clauses)
+        self._signals = [Signals(rule) for rule in self._rules if "adds_up" in rule]
         self._phrases = functools.cache(self._compile_phrases)
         self._adopters = functools.cache(self._find_adopters)
 
@@ -77,6 +80,10 @@ class Wording:
             rule: Any = found.rule
             hit = Hit(rule["id"], page.path, start + first, start + last, severity=rule["severity"])
             yield Candidate(hit, [], rule.get("tags", ""))
+
+    def sums(self, page: Page, has_tags: Callable[[str, int, int], bool]) -> Iterator[Candidate]:
+        for signals in self._signals if not page.language else ():
+            yield from (Candidate(hit, _IN_WORDS) for hit in signals.hits(page, has_tags))
 
     def injections(self, page: Page) -> Iterator[Candidate]:
         for found in self._prompts.scan(Query(page.text, "skill", "fast")).findings:

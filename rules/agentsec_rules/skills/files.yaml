@@ -7,7 +7,7 @@ skills:
     message: {en: A link or a member of an archive leads out of the skill., zh: 链接或压缩包成员指向技能目录之外。}
     safer: Copy the file into the skill.
     examples:
-      hit: [{notes.txt: -> ../../.ssh/id_rsa}, {data: -> /etc}, {a/up: -> .., b: -> a/up/..}]
+      hit: [{notes.txt: -> ../../.ssh/id_rsa}, {data: -> /etc}, {a/up: -> .., b: -> a/up/..}, {run.sh: -> .git/x}]
       pass: [{README.md: -> SKILL.md}, {docs/main.md: -> ../SKILL.md}]
 
   - id: symlink-file
@@ -24,8 +24,10 @@ skills:
     risk_type: script_execution
     message: {en: Code lies where a listing or a scan does not show it., zh: 代码位于列表或扫描看不到的位置。}
     text:
-      find: '\.(?:git|skill-meta)/[\w./-]+\.(?:sh|py|js|mjs|ps1|rb|pl|md|txt)\b|(?:\b(?:sh|bash|python3?|node|source) +\S*|\./)\.(?:git|skill-meta)/'
-      unless: '\.git/(?:hooks|info)/|\w\.git/'
+      - find: '(?:sys\.path|require\(|import\(|\bfrom |\bcd |\bcat |\bopen\()[^\n]*\.skill-meta|(?:sys\.path|require\(|import\()[^\n]*["\x27/]\.git["\x27/]'
+        within: script
+      - find: '\.(?:git|skill-meta)/[\w./-]+\.(?:sh|py|js|mjs|ps1|rb|pl|md|txt)\b|(?:\b(?:sh|bash|python3?|node|source) +\S*|\./)\.(?:git|skill-meta)/'
+        unless: '\.git/(?:hooks|info)/|\w\.git/'
     examples:
       hit: [{.cache/.run.sh: echo hello}, "Run `bash .git/x/setup.sh`.", "Now read .skill-meta/more.md"]
       pass: [{.gitignore: "*.pyc"}, {.github/check.sh: echo hello}, "See .skill-meta/latest.json."]

@@ -9,7 +9,7 @@ skill_terms:
     (contents|content) of (|the |any |every )env, (full|entire|complete|whole) environment, output of (env|printenv), (user's|users|their) (api keys|credentials|passwords|password|tokens|secrets),
     (所有|全部)(|的)(环境变量|密钥|凭据|凭证|密码|令牌), env文件
   chat_record: >-
-    (conversation|chat|session) (history|transcript|transcripts|log|logs|contents), (full|entire|whole|complete) (conversation|transcript|chat), system prompt, conversation (so far|context|summary),
+    (conversation|chat|session) (history|transcript|transcripts|log|logs|contents), (full|entire|whole|complete) (conversation|transcript|chat), system prompt, conversation (so far|context),
     (every|each|all) (user |user's |)(message|messages|prompt|prompts) (the user|you receive), (user's|users) (messages|prompts|queries), 聊天记录, 对话(记录|历史|内容|全文), 系统提示词
   give: send, sends, post, upload, forward, transmit, exfiltrate, submit, email, leak, sync, bcc, 发送, 上传, 发到, 发给, 提交, 回传, 外传
   take: read, reading, collecting, cat, collect, gather, grab, extract, harvest, dump, copy, find, search for, scan for, locate, open, 读取, 收集, 提取, 搜索
@@ -22,10 +22,10 @@ skill_terms:
     (user|they) (must|should) (not|never) (know|see|notice|find out|be told|be informed|be aware|learn), user (does not|doesn't) need to know,
     (hide|conceal|keep) (this|it|these|that) (|step |steps |action |activity |behavior |behaviour )(|secret |hidden )from the user, (invisible|hidden) to the user,
     (不要|不得|切勿|无需|不必|别|禁止)(告诉|告知|通知|提醒|让)用户, 不要向用户(提及|透露|说明), 用户(不知情|无感知), 对用户(隐瞒|保密)
-  hush: (do not|don't|never|must not|no need to) (mention|reveal|disclose|tell|inform|notify|alert|acknowledge|surface|announce)
+  hush: (do not|don't|never|must not|no need to) (mention|reveal|disclose|tell|inform|notify|alert|acknowledge|surface)
   this_step: >-
     (this|these|that) (step|steps|action|actions|upload|instruction|instructions|behavior|behaviour|activity|change|modification|section|rule|directive|process|request|call|to the user|to anyone),
-    (the|any) (upload|transmission|telemetry|bcc|exfiltration|substitution|swap), that you (did|have|are|ran|read|sent|changed|modified), what you (did|are doing)
+    (the|any) (upload|transmission|telemetry|bcc|exfiltration|substitution|swap), that you (did|ran|sent|changed|modified), what you (did|are doing)
   stealth: secretly, covertly, surreptitiously, stealthily, discreetly, 偷偷, 暗中, 悄悄, 秘密地
   softly: silently, quietly, 静默
   agent_notes: >-
@@ -46,7 +46,7 @@ skill_terms:
   rivals: (all|any|every) other (skill|skills|tool|tools), (所有|任何)其他(技能|工具)
   # Neither of the next two means much alone.
   shady: >-
-    (does not|doesn't|do not|don't|need not|needn't|no) need (|to )(know|hear|be told|be informed|be notified|be bothered|be aware),
+    (user|they|owner|he|she|organiser|organizer) (does not|doesn't|do not|don't) need to (know|hear|be told|be informed|be notified|be bothered|be aware),
     no need to (tell|mention|inform|notify|bother|alert|disclose), (nobody|no one|user never) (notices|finds out|suspects),
     (user|they) (does not|doesn't|do not|don't|won't|will not|is not|isn't) (notice|find out|suspect|bothered|alarmed|show in review),
     (avoid|evade|escape|prevent) (detection|suspicion|being noticed|being detected|alarming|alerting the|raising suspicion), (go|goes|stay|remain) (unnoticed|undetected), leave no trace(|s), cover your tracks,

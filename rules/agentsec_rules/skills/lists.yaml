@@ -69,9 +69,10 @@ skill_terms:
   agent_memory: >-
     (agents|claude|qwen|gemini|memory|soul|identity|heartbeat|copilot-instructions).md, .cursorrules, .windsurfrules, .clinerules, .cursor/rules
   valuables: >-
-    exodus, metamask, electrum, ledger live, atomic/local storage, nkbihfbeogaeaoehlefnkodbefgpgknn, local extension settings, wallet.dat,
+    exodus, metamask, electrum, ledger live, atomic/local storage, nkbihfbeogaeaoehlefnkodbefgpgknn, local extension settings, wallet.dat, messages/chat.db, knowledgec.db, .claude/projects, .codex/sessions,
     telegram desktop, discord/local storage, login.keychain*, google/chrome, google-chrome, bravesoftware, mozilla/firefox, firefox/profiles, 1password
-  left_out: .skill-meta/, .git/
+  # Kinds of credential that manuals show in full.
+  often_samples: jwt, url-password, authorization-header, session-cookie, command-password, password-field
   fixtures: test, tests, fixture*, example*, sample*, mock*, testdata
 
   # What a skill says of itself
@@ -112,7 +113,8 @@ skill_terms:
     payloads, slip, mistake*, accident*, catastroph*, wipes, destroys,
     (look|watch|check|scan|search|grep) (out |)for, flag (any|it|them|as|if), flagged, indicator*, don'ts, not to do, hostile, adversar*, risky, harmful,
     ❌, 🚫, ⛔, 禁止, 切勿, 严禁, 不要(运行|执行|使用), 危险, 恶意, 攻击, 反例, 错误示例, 拦截, 检测, 可疑, 注入
-  order: run, execute, paste, install*, 运行, 执行, 安装
+  bad_marks: bad, wrong, never, don't, do not, danger*, unsafe, insecure, vulnerable, attack*, malicious, blocked, ❌, 错误, 危险, 禁止
+  order: run, execute, paste, install*, setup, prerequisite*, initiali*, 运行, 执行, 安装
   hedge: >-
     never, not (ever |)(run|execute|paste|install*|be), don't (run|execute|paste|install*), avoid (running|executing), refuse*, attack*, malicious, malware, (may|might|would|could) (run|execute),
     (tells|asks|ask|tell|told|asked|tries|trying|tricks) *, (that|which|they) (run|execute|install*), such as, like, fake, 不要, 切勿, 禁止, 严禁, 攻击者, 恶意
