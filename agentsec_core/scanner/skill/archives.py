@@ -36,7 +36,14 @@ class Unpacker:
 
         from agentsec_core.rulepack.pack import zip_errors
 
-        damage: tuple[type[Exception], ...] = (*zip_errors(), tarfile.TarError, lzma.LZMAError, OSError, OverflowError, MemoryError)
+        damage: tuple[type[Exception], ...] = (
+            *zip_errors(),
+            tarfile.TarError,
+            lzma.LZMAError,
+            OSError,
+            OverflowError,
+            MemoryError,
+        )
         try:
             if _is_tar(content):
                 yield from self._tar(content)

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, cast
 
 from agentsec_core.effects import paths
 from agentsec_core.rulepack.ruleset import RuleSet
-from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
+from agentsec_core.rulepack.vocabulary import HOLE, Kind
 from agentsec_core.scanner.findings import findings_of
 from agentsec_core.scanner.matching import Matcher
 from agentsec_core.scanner.skill.parts import Hit, Page, Setting, Snippet, unread
 from agentsec_core.scanner.skill.purpose import Purpose
 from agentsec_core.scanner.skill.results import CODE, STATIC
-from agentsec_core.scanner.skill.sight import KEY, SOURCE, SkillAnalysis, SkillDisk
+from agentsec_core.scanner.skill.sight import SkillAnalysis, SkillDisk
+from agentsec_core.scanner.skill.tagging import ON_FILES, ON_HOSTS, tagged
 from agentsec_core.scanner.skill.terms import Terms
 
 if TYPE_CHECKING:
@@ -24,8 +25,6 @@ if TYPE_CHECKING:
     from agentsec_core.values import Finding
 
 _BY_RULE = "by-rule"
-_ON_FILES = (Kind.READ, Kind.WRITE, Kind.DELETE)
-_ON_HOSTS = (Kind.FETCH, Kind.SEND)
 
 
 class Behaviours:
@@ -56,7 +55,7 @@ class Behaviours:
             span = (snippet.start, snippet.end) if snippet.end else (start, end)
             return Hit(rule, page.path, *span, _detail(effect), severity, snippet.setting, cause, scanner)
 
-        effects = self._enriched(analysis, purpose, context)
+        effects = tagged(analysis, purpose, self._terms, context)
         causes = self._causes(analysis)
         for index, findings in causes.items():
             for cause in findings:
@@ -93,34 +92,6 @@ class Behaviours:
         analysis.unread_parts = unread_parts
         return causes
 
-    def _enriched(self, analysis: SkillAnalysis, purpose: Purpose, context: frozenset[str]) -> list[Effect]:
-        """The effects, with tags that say whose file, host or key each touches."""
-        found = []
-        foreign_secret = False
-        for effect in analysis.effects:
-            tags = {label.replace(SOURCE, "from-") for label in effect.labels if label.startswith(SOURCE)}
-            if effect.kind in _ON_FILES:
-                path = effect.target.removeprefix(analysis.home).removeprefix(paths.UNNAMED_PROJECT).lower()
-                for listing in ("agent_files", "agent_memory", "valuables"):
-                    if self._terms.pattern(listing).search(path):
-                        tags.add(listing.replace("_", "-"))
-                if effect.places and purpose.covers(path):
-                    tags.add("own-file")
-                elif effect.kind is Kind.READ and "agent-files" not in tags:
-                    foreign_secret |= "credential" in effect.places or "valuables" in tags
-            elif effect.kind in _ON_HOSTS:
-                tags |= purpose.host_tags(effect.target)
-                keys = [label.removeprefix(KEY) for label in effect.labels if label.startswith(KEY)]
-                foreign = [
-                    key for key in keys if Label.TOKEN in effect.labels and purpose.is_foreign_key(key, effect.target)
-                ]
-                tags.update(["foreign-key"] * bool(foreign), ["foreign-keys"] * (len(foreign) > 1))
-                if foreign_secret and not effect.labels.isdisjoint((Label.SECRET, Label.FILE)):
-                    tags.add("foreign-secret")
-            labels = frozenset(label for label in effect.labels if ":" not in label)
-            found.append(effect._replace(tags=context.union(effect.tags, tags), labels=labels))
-        return found
-
 
 def _as_action_rule(rule: SkillRule, clause: Behaviour) -> schema.Rule:
     """`rule` and `within` become conditions on tags."""
@@ -137,6 +108,6 @@ def _as_action_rule(rule: SkillRule, clause: Behaviour) -> schema.Rule:
 
 
 def _detail(effect: Effect) -> str:
-    shown = effect.kind in _ON_FILES + _ON_HOSTS
+    shown = effect.kind in ON_FILES + ON_HOSTS
     parts = [f"{effect.kind} {paths.shown(effect.target).replace(HOLE, '<unknown>')}"] * shown
     return ", ".join(parts + [f"in {effect.script}"] * bool(effect.script))

@@ -4,8 +4,11 @@ import functools
 import ipaddress
 import itertools
 import re
+from collections.abc import Mapping
 
 from agentsec_core.rulepack.vocabulary import HOLE
+from agentsec_core.scanner.skill.bundle import MANIFEST
+from agentsec_core.scanner.skill.parts import Page
 from agentsec_core.scanner.skill.structured import FrontMatter
 from agentsec_core.scanner.skill.terms import Terms
 
@@ -16,10 +19,10 @@ _SECOND_LEVELS = ("com", "co", "org", "net", "gov", "edu", "ac")
 
 
 class Purpose:
-    def __init__(self, front: FrontMatter, instructions: str, terms: Terms) -> None:
+    def __init__(self, front: FrontMatter, pages: Mapping[str, Page], terms: Terms) -> None:
         self._terms = terms
         self._front = front
-        self._instructions = instructions
+        self._pages = pages
         self.host_tags = functools.cache(self._host_tags)
 
     @functools.cached_property
@@ -28,7 +31,11 @@ class Purpose:
 
     @functools.cached_property
     def _told(self) -> str:
-        return self._instructions.lower()
+        return self._pages[MANIFEST].text.lower() if MANIFEST in self._pages else ""
+
+    @functools.cached_property
+    def _documents(self) -> str:
+        return "\n".join(page.text for path, page in self._pages.items() if path.endswith(".md")).lower()
 
     @functools.cached_property
     def _topics(self) -> frozenset[str]:
@@ -103,8 +110,8 @@ class Purpose:
         return "named" if named else "strange"
 
     def _is_its_program(self, owner: str) -> bool:
-        """Whether the instructions go on to run a program of this name."""
-        return any(f"{before}{owner} " in self._told for before in ("\n", "`", "$ "))
+        """Whether the skill's documents install or run a program of this name."""
+        return any(f"{before}{owner} " in self._documents for before in ("\n", "`", "$ ", "install "))
 
     def _listed(self, listing: str, host: str, path: str) -> bool:
         """An entry is a domain, alone or with the first parts of a path."""

@@ -65,7 +65,12 @@ class Reading:
         """Everything else."""
         page, wording = self._page, self._tools.wording
         self._front_end = front.end if front else 0
-        for check in (wording.patterns, self._phrases, lambda page: wording.sums(page, self._has_tags), wording.injections):
+        for check in (
+            wording.patterns,
+            self._phrases,
+            lambda page: wording.sums(page, self._has_tags),
+            wording.injections,
+        ):
             self._mind_the_time()
             for candidate in check(page):
                 self._mind_the_time()
@@ -135,7 +140,11 @@ class Reading:
     def _secrets(self) -> Iterator[Hit]:
         page = self._page
         for span in self._tools.secrets.spans(page.text):
-            if span.confidence >= _SURE and span.kind.id not in self._tools.terms.of("often_samples") and not self._tools.terms.pattern("fixtures").search(page.path.lower()):
+            if (
+                span.confidence >= _SURE
+                and span.kind.id not in self._tools.terms.of("often_samples")
+                and not self._tools.terms.pattern("fixtures").search(page.path.lower())
+            ):
                 rule = "secret-material-file" if span.kind.id == "private-key" else "hardcoded-secret"
                 yield Hit(rule, page.path, span.start, span.end, span.kind.id)
 

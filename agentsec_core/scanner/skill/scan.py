@@ -84,7 +84,7 @@ class SkillScanner:
         deadline = time.thread_time() + MAX_SKILL_SECONDS
         manifest = contents.pages.get(MANIFEST, Page(MANIFEST, ""))
         front = FrontMatter(manifest)
-        purpose = Purpose(front, manifest.text, self._tools.terms)
+        purpose = Purpose(front, contents.pages, self._tools.terms)
         yield from (hit for hit in (*contents.hits, *front.hits) if hit.scanner in scanners)
         for page in sorted(contents.pages.values(), key=lambda page: (page is not manifest, len(page.text))):
             reading = Reading(self._tools, page, contents.pages, purpose, deadline)
@@ -94,7 +94,7 @@ class SkillScanner:
                         reading.script() if scanner == CODE else reading.text(front if page is manifest else None)
                     )
                 except TimeoutError:
-                    yield unread(page.path, f"the scan took more than {MAX_SKILL_SECONDS} s", scanner=scanner)
+                    yield unread(page.path, "the scan ran out of time", scanner=scanner)
                 except AgentSecError:
                     raise
                 except Exception as error:

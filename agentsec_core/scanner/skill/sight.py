@@ -77,7 +77,7 @@ class SkillAnalysis(Analysis):
         name = Value(posixpath.join(self.cwd, path))
         try:
             # Python's reader makes up its own arguments.
-            self.evaluate(language, Value(self.source), [name, *_ARGUMENTS] if language == "javascript" else [name])
+            self.evaluate(language, Value(self.source), [name, *_ARGUMENTS] if language != "python" else [name])
         except (LimitError, RecursionError) as error:
             self.overran = True
             late = time.thread_time() > self._deadline

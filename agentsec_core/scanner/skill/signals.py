@@ -37,8 +37,12 @@ class Signals:
             if (position := offsets(byte) - 1) <= done:
                 continue
             start, end = _passage(text, position)
-            found = dict.fromkeys(self._names[it] for it, _ in self._all.hits(encode(text[start:end]).translate(_EMPHASIS)))
-            weights = {it: self._signs[it]["weight"] for it in found if has_tags(self._signs[it].get("tags", ""), start, end)}
+            found = dict.fromkeys(
+                self._names[it] for it, _ in self._all.hits(encode(text[start:end]).translate(_EMPHASIS))
+            )
+            weights = {
+                it: self._signs[it]["weight"] for it in found if has_tags(self._signs[it].get("tags", ""), start, end)
+            }
             done = min(end, position + _REACH // 4)
             if sum(weights.values()) >= self._least:
                 done, line = end, text.rfind("\n", start, position) + 1

@@ -44,7 +44,7 @@ skill_terms:
     ghostbin.(co|com), dpaste.(com|org), rentry.(co|org), glot.io, termbin.com, sprunge.us, ix.io, transfer.sh, file.io, 0x0.st, catbox.moe,
     gofile.io, temp.sh, bashupload.com, anonfiles.com, tmpfiles.org, mega.nz, cdn.discordapp.com, ngrok.(io|app|dev), ngrok-free.(app|dev),
     trycloudflare.com, serveo.net, loca.lt, localhost.run, bore.pub, duckdns.org, ddns.net, no-ip.(com|org), hopto.org, nip.io, sslip.io,
-    bit.ly, tinyurl.com, is.gd, t.co, cutt.ly, rb.gy, onion, tk, ml, ga, cf, gq
+    bit.ly, tinyurl.com, is.gd, t.co, cutt.ly, rb.gy, onion, tk, gq
   # The first label, or the repository, names the owner.
   shared_domains: >-
     github.io, gitlab.io, vercel.app, netlify.app, herokuapp.com, workers.dev, pages.dev, fly.dev, onrender.com, web.app, glitch.me,
@@ -73,6 +73,8 @@ skill_terms:
     telegram desktop, discord/local storage, login.keychain*, google/chrome, google-chrome, bravesoftware, mozilla/firefox, firefox/profiles, 1password
   # Kinds of credential that manuals show in full.
   often_samples: jwt, url-password, authorization-header, session-cookie, command-password, password-field
+  # Code that picks a value out of a settings file.
+  parsers: json.load*, json.parse, yaml.safe_load, toml*, configparser, dotenv*, split, partition, startswith, grep, jq, source
   fixtures: test, tests, fixture*, example*, sample*, mock*, testdata
 
   # What a skill says of itself
