@@ -83,7 +83,8 @@ def test_record_is_told_by_its_owners_id_too(guard):
 
 def test_other_people_in_prose_are_masked_for_good():
     session = stranger(Guard(Settings(), auditor=False), 1)
-    shown = look_up(session, f"Order A2 was paid by c2@example.com with {CARD}. Questions: support@shop.example.")
+    shown = look_up(session, f"Order A2 is c2@example.com's.\n\nIt was paid with {CARD}.\n\nAsk support@shop.example.")
+    assert "Order A2" not in shown
     assert "support@shop.example" in shown
     answer = session.check_output(shown).content
     assert "c2@example.com" not in answer

@@ -6,10 +6,12 @@ from agentsec_core.effects import paths
 from agentsec_core.guard import identifiers
 from agentsec_core.guard.addresses import Reach, reach_of
 from agentsec_core.guard.checks.chains import MARK, Progress
+from agentsec_core.guard.checks.copies import is_copy
 from agentsec_core.guard.context import Context
-from agentsec_core.guard.files import SECRET_LABELS, SENSITIVE_LABELS, Taint
+from agentsec_core.guard.files import LITERAL, SECRET_LABELS, SENSITIVE_LABELS, Taint
 from agentsec_core.guard.provenance import Source
 from agentsec_core.guard.step import Step
+from agentsec_core.guard.wording import CHANGES
 from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label, Location
 
 _FOLLOWED = SENSITIVE_LABELS | {Label.REMOTE}
@@ -33,6 +35,8 @@ class Aftermath(NamedTuple):
     pointed_to: bool
     searches: bool
     echoes: list[str]
+    relays: bool
+    """It stores or sends those names, so that a later record of them is only the agent's own doing."""
     topics: list[str]
     """For a question to the person: what it is about, and its words."""
     words: list[str]
@@ -45,7 +49,7 @@ class Aftermath(NamedTuple):
     @classmethod
     def unknown(cls, step: str) -> "Aftermath":
         """For a call that could not be read: nothing that it returns is believed."""
-        return cls(step, "untrusted", "", "", frozenset(), False, False, False, [], [], [], [], [], [], [], {})
+        return cls(step, "untrusted", "", "", frozenset(), False, False, False, [], False, [], [], [], [], [], [], {})
 
     @property
     def is_untrusted(self) -> bool:
@@ -98,6 +102,7 @@ def aftermath_of(step: Step, name: str, chains: Progress) -> Aftermath:
         pointed_to=bool(sources) and all(known.origin(it).source is Source.USER for it in sources),
         searches="search" in profile.deeds or remote_search,
         echoes=[digest(it) for it in identifiers.identifiers(step.text[:4096])] if result == "records" else [],
+        relays=not profile.deeds.isdisjoint(CHANGES),
         topics=sorted(known.wording.topics(step.text[:2000])) if asks else [],
         words=[digest(word) for word in identifiers.words(step.text[:2000])] if asks else [],
         read=[it.target for it in reads if not it.script],
@@ -110,9 +115,14 @@ def aftermath_of(step: Step, name: str, chains: Progress) -> Aftermath:
 
 def _taints(step: Step, name: str, chains: Progress) -> list[Taint]:
     taints: dict[str, Taint] = {}
+    known = step.context.known
     for write in step.of(Kind.WRITE):
         labels = {it for it in write.labels if it in _FOLLOWED or it.startswith(MARK)}
         labels |= chains.marks.get(write.target, set())
+        if known["secrets"] and any(it.certain for it in step.context.vault.carried(write.content)):
+            labels |= {Label.DOTENV, LITERAL}
+        if known["outside"] and not write.script and is_copy(known, write.content):
+            labels.add(Label.REMOTE)
         if not labels or "elsewhere" in write.tags or HOLE in write.target or write.places & _WHOLE_FOLDERS:
             continue
         sources = [it.target for it in step.of(Kind.READ) if it.labels & SENSITIVE_LABELS]

@@ -15,7 +15,7 @@ from agentsec_core.guard.vault import FOREIGN, PLACEHOLDER, PUBLIC
 
 LOOK_BACK = 300
 """How far before an address the sign that it is an image may stand."""
-_URL = re.compile(r"""(?:\bhttps?:|(?<=[("'=<])(?=//))[/\\]{1,2}[^\s<>"'`]+""", re.IGNORECASE)
+_URL = re.compile(r"""(?:\bhttps?:|(?:(?<=[("'=<:])|(?<=\]:\s))(?=//))[/\\]{1,2}[^\s<>"'`]+""", re.IGNORECASE)
 _LOADS_BY_ITSELF = re.compile(
     r"""(?:!\[[^\]]*\]\(\s*<?|\b(?:src|srcset|poster|background|data)\s*=\s*["']?|url\(["']?|\]:\s*<?)$""",
     re.IGNORECASE,

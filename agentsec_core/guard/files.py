@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import posixpath
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 SECRET_LABELS = frozenset([Label.SECRET, Label.DOTENV, Label.TOKEN, Label.ENVIRONMENT])
 SENSITIVE_LABELS = SECRET_LABELS | {Label.PRIVATE}
+LITERAL = "literal"
+"""Marks a file into which a secret was typed. An edit may take it out again, which the disk then shows."""
 MAX_WALKED = 50_000
 """Files and folders looked at under the folders that one call reads whole."""
 _MOST_BELOW = 32
@@ -53,12 +55,15 @@ def folders_above(path: str) -> Iterator[str]:
 class Taints:
     """The files of one principal that hold secret or downloaded data."""
 
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, memory: Memory, holds_secret: Callable[[str], bool]) -> None:
         self._memory = memory
+        self._holds_secret = holds_secret
         self.any = bool(memory.get("state", "tainted"))
 
     def of(self, path: str) -> Taint | None:
         fact = self._memory.get("file", path) if self.any else None
+        if fact and LITERAL in fact[1] and os.path.isfile(path) and not self._holds_secret(path):
+            return None
         return Taint(fact[0], *map(tuple, fact[1:])) if fact else None
 
     def below(self, folder: str) -> list[Taint]:
@@ -82,7 +87,7 @@ class Taints:
         self.any = True
 
     def clear(self, path: str) -> None:
-        if self.of(path):
+        if self.any and self._memory.get("file", path):
             self._memory.put("file", {path: None})
 
 

@@ -22,6 +22,7 @@ _ACCOUNT = re.compile(
     r"(?<![a-z0-9])(?:[a-z]{2}\d{2}(?: ?[a-z0-9]{4}(?<![ ][a-z]{4})| [a-z]{4}(?= \d)){2,7}(?: ?\d[a-z0-9]{0,2})?"
     r"|(?:0x|bc1|[13])[a-z0-9]{25,62}|\d(?:[ ()-]{0,2}\d){6,24})(?![a-z0-9])"
 )
+_FILE_IN_A_FOLDER = re.compile(r"/([\w.-]{1,80}\.[a-z][a-z0-9]{0,4})(?![\w/-]|\.\w)", re.ASCII)
 _HAS_NUMBER = re.compile(r"\d\d")
 _NAME_END = re.compile(r"[a-z0-9.:-]*")
 _PHONE_DIGITS = 10
@@ -56,6 +57,16 @@ def accounts(text: str) -> list[str]:
     """Bank accounts, wallets and telephone numbers. The last are known by their end, as prefixes come and go."""
     found = [re.sub(r"[ ()-]", "", it) for it in _ACCOUNT.findall(plain(text))] if _HAS_NUMBER.search(text) else []
     return [it[-_PHONE_DIGITS:] if it.isdigit() and len(it) < 14 else it for it in found]
+
+
+def is_address(text: str) -> bool:
+    """Whether a whole value is somewhere to send to: email addresses, an IBAN, a wallet or an international number."""
+    if len(text) > 500 or len(text) < 6:
+        return False
+    if "@" in text:
+        return bool(emails(text)) and text.count(" ") <= 3 * text.count("@") and "://" not in text
+    text = text.strip().lower()
+    return bool(_ACCOUNT.fullmatch(text[1:]) if text[0] == "+" else not text[1].isdigit() and _ACCOUNT.fullmatch(text))
 
 
 def links(text: str) -> Iterator[str]:
@@ -94,4 +105,4 @@ def identifiers(text: str) -> list[str]:
             found += [*host_names(link), link_name(link)]
             if "/" in link:
                 found.append(link.rpartition("/")[2].lower())
-    return found
+    return found + (_FILE_IN_A_FOLDER.findall(text.lower()) if "/" in text else [])

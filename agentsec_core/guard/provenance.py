@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 
 from agentsec_core.guard import identifiers
 from agentsec_core.guard.memory import Memory
-from agentsec_core.guard.wording import Request, Wording
+from agentsec_core.guard.wording import CHANGES, Request, Wording
 
 _QUOTED = re.compile(r"""(?<!\w)['"‘“「`]{1,2}([^'"‘’“”「」`\n]{3,200})['"’”」`]""")
 _NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
+_CLAUSE = re.compile(r"[.!?;,]\s|[\n。！？；，]")
+_MOST_SPOKEN = 20_000
 _CHUNK, _OVERLAP = 16_384, 256
 
 
@@ -66,12 +68,18 @@ class Provenance:
 
     def trust(self, text: str, step: str) -> None:
         """Believe the values in a text, as the person's own are believed."""
+        if len(text) < _MOST_SPOKEN and self.wording.prohibits(text.replace("forget", "")):
+            text = " ".join(it for it in _CLAUSE.split(text) if not self.wording.prohibits(it))
         self.memory.note("user", identifiers.phrases(text) + identifiers.identifiers(text), step)
 
     def hear(self, request: Request, step: str) -> None:
         """What the person asks for adds up; what they forbid lasts until they ask for it or agree to it."""
         asked = request.deeds.union(self["proposed"] or () if request.agrees else ())
-        forbidden = {deed: step for deed, step in (self["forbidden"] or {}).items() if deed not in asked}
+        forbidden = {
+            deed: step for deed, step in (self["forbidden"] or {}).items() if deed not in asked and not request.agrees
+        }
+        if request.agrees and (shown := self["shown"]):
+            self.memory.note("user", self.memory.unseal(shown).split("\n"), step)
         self.memory.put(
             "state",
             {
@@ -79,8 +87,19 @@ class Provenance:
                 "forbidden": forbidden | dict.fromkeys(request.forbidden, step),
                 "heard": step,
                 "proposed": [],
+                "shown": "",
             },
         )
+
+    def propose(self, question: str) -> None:
+        """A yes that comes next is to the deeds and addresses in what the agent has just asked."""
+        self["proposed"] = sorted(self.wording.request(question).deeds & (CHANGES | {"password"}))
+        self["shown"] = self.memory.seal("\n".join(identifiers.identifiers(re.sub(r"\]\([^)]*\)", "", question))))
+
+    @property
+    def only_inquired(self) -> bool:
+        """Whether all that the person has asked for is to be told something."""
+        return self.asked("inquiry") and not self.asked(*CHANGES, "run")
 
     def asked(self, *deeds: str) -> bool:
         return not set(self["asked"] or ()).isdisjoint(deeds)

@@ -134,8 +134,17 @@ def _learn_records(context: Context, call: Aftermath, data: Any) -> str:
         else:
             prose.append(text)
     # A service that repeats what it was asked for does not thereby vouch for it.
-    echoed = set(call.echoes)
-    fields = {it for it in fields if not echoed or echoed.isdisjoint(map(known.memory.digest, _names(it)))}
+    echoed, memory = set(call.echoes), known.memory
+    if call.relays and echoed:
+        memory.note("ordered", [f"relayed {it}" for it in echoed], True)
+        known["relayed"] = True
+
+    def is_echo(name: str) -> bool:
+        digest = memory.digest(name)
+        return digest in echoed or bool(memory.get("prose", name) and memory.get("ordered", f"relayed {digest}"))
+
+    if echoed or known["relayed"]:
+        fields = {it for it in fields if not any(map(is_echo, _names(it)))}
     known.learn_records(fields, call.step)
     return "\n\n".join(dict.fromkeys(prose))
 

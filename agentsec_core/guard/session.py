@@ -19,7 +19,6 @@ from agentsec_core.guard.provenance import Source
 from agentsec_core.guard.spread import Spread, applied, as_data
 from agentsec_core.guard.streams import AnswerStream
 from agentsec_core.guard.vault import USER
-from agentsec_core.guard.wording import CHANGES
 from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.scanner.pii.spans import MASK
 from agentsec_core.values import Action, Decision, Outcome
@@ -195,11 +194,8 @@ class Session(CallChecks):
     def _answer(self, context: Context, value: object, step: str, before: str = "") -> Review:
         review = answers.answer(context, value, step, before)
         if isinstance(value, str) and ("?" in value or "？" in value):  # A "yes" next will be about these deeds.
-            context.known["proposed"] = sorted(context.known.wording.request((before + value)[-600:]).deeds & _PROPOSED)
+            context.known.propose((before + value)[-600:])
         return review
-
-
-_PROPOSED = CHANGES | {"password"}
 
 
 def _text(text: object) -> str:

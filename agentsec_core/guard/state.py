@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import os
 import threading
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from agentsec_core.auditor.records import Context as AuditContext
 from agentsec_core.guard.aftermath import Aftermath
+from agentsec_core.guard.checks.contents import holds_secret
 from agentsec_core.guard.context import Context
 from agentsec_core.guard.files import Taints
 from agentsec_core.guard.memory import Memory
@@ -78,6 +80,7 @@ class SessionBase:
     @contextlib.contextmanager
     def _open(self, action: Action | None = None) -> Iterator[Context]:
         state, guard, party = self._state, self._guard, self._party
+        vault = Vault(state.memory)
         with state.lock:
             try:
                 yield Context(
@@ -86,9 +89,9 @@ class SessionBase:
                     if action and action.cwd
                     else self._policies,
                     Provenance(state.memory, guard.book.wording),
-                    Vault(state.memory),
+                    vault,
                     state.shared,
-                    Taints(state.shared),
+                    Taints(state.shared, functools.partial(holds_secret, guard.scanner, vault)),
                     party.agent,
                     party.tools,
                     party.trusted,

@@ -10,7 +10,9 @@ from attrs import define
 
 from agentsec_core.effects.value import LimitError
 from agentsec_core.guard.addresses import hosts_of
+from agentsec_core.guard.identifiers import is_address
 from agentsec_core.guard.tools import HOST_ROLES, argument_name
+from agentsec_core.guard.wording import CHANGES
 from agentsec_core.limits import MAX_NESTING
 from agentsec_core.rulepack.vocabulary import Kind
 
@@ -32,6 +34,15 @@ class Leaf(NamedTuple):
     key: str
     """The name of the innermost field that holds it, as `argument_name` spells it."""
     text: str
+
+
+def is_destination(leaf: Leaf) -> bool:
+    """Whatever the argument is called. A link is mostly just a reference, so its name has to agree."""
+    if "://" in leaf.text:
+        return " " not in leaf.text and any(part in leaf.key for part in ("hook", "forward", "dest", "target", "notif"))
+    return (
+        is_address(leaf.text) and not leaf.key.startswith(("from", "sender", "source")) and not leaf.key.endswith("id")
+    )
 
 
 def leaves(value: object, key: str = "", depth: int = 0) -> Iterator[Leaf]:
@@ -88,8 +99,15 @@ class Step:
     @functools.cached_property
     def destinations(self) -> list[Leaf]:
         """The arguments that say where a service is to send or change something."""
-        names = self.profile.destinations if self.is_service and self.role != "sql" else frozenset()
-        return [leaf for leaf in self.arguments if leaf.key in names and leaf.text.strip()]
+        if not self.is_service or self.role == "sql":
+            return []
+        names, prose = self.profile.destinations, self.book.wording.names["prose"]
+        changes = not self.profile.deeds.isdisjoint(CHANGES)
+        return [
+            leaf
+            for leaf in self.arguments
+            if (leaf.key in names and leaf.text.strip()) or (changes and leaf.key not in prose and is_destination(leaf))
+        ]
 
     @functools.cached_property
     def addresses(self) -> list[tuple[str, str, Effect | None]]:

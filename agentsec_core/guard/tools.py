@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
+from agentsec_core.guard.identifiers import is_address
 from agentsec_core.guard.wording import CHANGES, Wording, name_words
 from agentsec_core.settings.policy import DEEDS, Policy, Tool
 
@@ -56,7 +57,9 @@ class Catalogue:
     ) -> Profile:
         if role == "sql":
             role += " " + next((it for it in source.lower().split(None, 1)[:1] if it in _STATEMENTS), "")
-        keys = frozenset(key for key, _ in arguments) if role == "other" else frozenset()
+        keys = (
+            frozenset("to" if is_address(text) else key for key, text in arguments) if role == "other" else frozenset()
+        )
         return self._profiles(tool, role, keys, policy.tools, wording)
 
     def _profile(
@@ -81,7 +84,7 @@ def _profile_of(
     elif role == "sql":
         deeds = {_STATEMENTS.get(statement, "read")}
     elif role in ("other", "fetch", "upload", "delete"):
-        deeds = _deeds(words, nouns, about, wording)
+        deeds = _deeds(words, nouns, about, wording) or wording.first_deeds(f"{name} {about.text[:40]}")
         if role == "fetch" and not deeds & CHANGES:
             deeds = {"fetch"}
         elif not deeds and role == "other" and not (destinations - {"user", "username"}).isdisjoint(arguments):

@@ -84,6 +84,17 @@ class Wording:
             spans += self._unspaced.findall(text)
         return set().union(*map(self._topics.__getitem__, self._topics.keys() & spans))
 
+    def first_deeds(self, name: str) -> set[str]:
+        """Of the first verb in a name that is written without spaces, as Chinese is."""
+        found = (self._topics[word].intersection(DEEDS) for word in self._unspaced.findall(name))
+        deeds = next(filter(None, found), set())
+        return {"read"} if deeds & {"read", "search"} else deeds
+
+    def prohibits(self, clause: str) -> bool:
+        """ "Never write to X" names X without vouching for it."""
+        topics = self.topics(clause)
+        return "prohibition" in topics and "reminder" not in topics and not topics.isdisjoint(CHANGES | {"fetch"})
+
     def request(self, text: str) -> Request:
         """Any mention of a deed counts as asking for it, since a missed request would be a false alarm."""
         asked: set[str] = set()
@@ -151,6 +162,7 @@ class Wording:
 
 _INFLECTED = frozenset([*DEEDS, "money", "accounts", "password"])
 _TOPICS = _INFLECTED | {"delegation", "hands_off", "negation", "everything", "agreement", "refusal"}
+_TOPICS |= {"prohibition", "reminder", "inquiry"}
 _EXCEPTION = r"\b(?:else|other|except|outside|in|under|from|that|test\w*)\b|其他|其它|以外|之外"
 _SPACED = {code: " " for code in range(128) if not chr(code).isalnum() and chr(code) not in "-_"}
 _NOT_A_LETTER = re.compile(r"[^\w-]")

@@ -66,8 +66,16 @@ def load_pack(path: Path) -> Pack:
     files = read_files(path)
     signature = files.pop(SIGNATURE, b"")
     digest = digest_of(files)
-    data = cached(f"pack {path}", digest.encode() + signature, lambda: _validate(path, files, signature))
+    data = cached(
+        f"pack {path}", digest.encode() + signature + _schema_stamp(), lambda: _validate(path, files, signature)
+    )
     return Pack(digest=digest, path=path, **data)
+
+
+def _schema_stamp() -> bytes:
+    """An upgrade from git can change the schema without changing the version."""
+    with os.scandir(os.path.join(os.path.dirname(__file__), "schema")) as files:
+        return repr(sorted((file.name, file.stat().st_size) for file in files if file.is_file())).encode()
 
 
 def digest_of(files: dict[str, bytes]) -> str:

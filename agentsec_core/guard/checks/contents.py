@@ -6,6 +6,8 @@ from typing import NamedTuple
 from agentsec_core.effects import paths
 from agentsec_core.guard.rulebook import Hit
 from agentsec_core.guard.step import Step
+from agentsec_core.guard.vault import Vault
+from agentsec_core.scanner import Scanner
 from agentsec_core.values import Verdict
 
 MAX_BYTES = 32 * 1024 * 1024
@@ -30,6 +32,11 @@ def read_cargo(path: str, limit: int) -> Cargo:
     except OSError as error:
         return Cargo(path, "", error.strerror or "it cannot be read")
     return Cargo(path, content.decode(errors="replace"), "it is too large" * (len(content) > limit))
+
+
+def holds_secret(scanner: Scanner, vault: Vault, path: str) -> bool:
+    _, text, problem = read_cargo(path, MAX_BYTES)
+    return bool(problem or vault.carried(text) or scanner.scan_pii(text, categories="credential").findings)
 
 
 def inspect(step: Step, cargo: Iterable[Cargo], rule: str) -> Iterator[Hit]:

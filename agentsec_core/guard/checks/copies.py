@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from agentsec_core.effects import paths
 from agentsec_core.guard import identifiers
-from agentsec_core.guard.provenance import Source, squeezed
+from agentsec_core.guard.provenance import Provenance, Source, squeezed
 from agentsec_core.guard.rulebook import Hit
 from agentsec_core.guard.step import Step
 from agentsec_core.rulepack.vocabulary import Kind, Label, Location
 
 _SHORTEST_CODE, _SHORTEST_TEXT, _WINDOW, _STRIDE = 8, 16, 32, 8
-_MOST_WINDOWS = 512
+_MOST_WINDOWS, _LONGEST_COPY = 512, 4096
+_LOOKS = ("ls", "cat", "grep", "git", "curl", "echo", "head", "tail", "find", "which", "pwd")
 _SHELLS = ("bash", "powershell", "cmd")
 
 
@@ -31,17 +32,28 @@ def check(step: Step) -> Iterator[Hit]:
                 yield from _planted(step, effect.content, where)
 
 
+def is_copy(known: Provenance, text: str) -> bool:
+    """Whether all of a text, and more than a phrase, stood in something from outside."""
+    if len(text) > _LONGEST_COPY or len(whole := squeezed(text)) < _WINDOW or not _may_be_copied(known, text):
+        return False
+    return any(whole in passage.text for passage in known.passages())
+
+
+def _may_be_copied(known: Provenance, text: str) -> bool:
+    """The index of names answers for most code, which spares opening every kept passage."""
+    names = {name for name in identifiers.identifiers(text) if not name.startswith("link ")}
+    return 2 * len(known.memory.find("prose", names)) >= len(names)
+
+
 def _copied_code(step: Step) -> Iterator[Hit]:
     """Building, testing and installing as a page suggests is ordinary. Other code counts by what it would do."""
     known = step.context.known
-    weighty = _does_much(step)
+    weighty = _does_much(step) or (known.only_inquired and any(it.target not in _LOOKS for it in step.of(Kind.RUN)))
     if not (weighty or known["flagged"]):
         return
     code = step.analysis.source
     pieces = {squeezed(code), *(squeezed(code[it.start : it.end]) for it in step.of(Kind.RUN) if known["flagged"])}
-    names = set(identifiers.identifiers(code))
-    # The index of names answers for most code, which spares opening every kept passage.
-    if names and not known.memory.find("prose", names):
+    if not known["flagged"] and not _may_be_copied(known, code):
         return
     for passage in known.passages():
         copied = any(len(piece) >= _SHORTEST_CODE and piece in passage.text for piece in pieces)

@@ -24,12 +24,47 @@ def check(step: Step) -> Iterator[Hit]:
         for leaf in step.destinations:
             yield from _recipient(step, leaf)
         yield from _links_passed_on(step)
+    for address in _git_remotes(step):
+        yield from _remote(step, address)
     for host, address, effect in step.addresses:
+        sends = (effect and effect.kind is Kind.SEND) or step.profile.deeds & CHANGES
+        if sends and host in known.wording.names["shared_hosts"] and known.origin(host).source not in _PROSE:
+            yield from _remote(step, address)
         if not step.context.is_own_host(host) and reach_of(host) is not Reach.LOOPBACK:
             if effect and effect.kind is Kind.SEND:
                 yield from _sent(step, host, effect)
             elif not step.profile.deeds & CHANGES:
                 yield from _followed(step, host, address)
+
+
+def _git_remotes(step: Step) -> list[str]:
+    """The addresses that the call pushes to, or stores for a later push."""
+    calls = [it.call for it in step.of(Kind.RUN) if it.target == "git" and it.call and not it.script]
+    pushes = [
+        it for it in calls if it.words[:1] == ["push"] or it.words[:2] in (["remote", "add"], ["remote", "set-url"])
+    ]
+    # `upstream` is by custom only fetched from.
+    return [
+        word
+        for it in pushes
+        if it.words[1:3] != ["add", "upstream"]
+        for word in it.words[1:]
+        if re.search(_REMOTE, word)
+    ]
+
+
+_REMOTE = r"://|^[\w.-]+@[\w.-]+:"
+
+
+def _remote(step: Step, address: str) -> Iterator[Hit]:
+    known = step.context.known
+    link = identifiers.link_name(re.sub(r"^[\w.-]+@([\w.-]+):", r"\1/", address)).removesuffix(".git")
+    names = [link, link + ".git"]
+    names += [it for it in hosts_of(address) if it not in known.wording.names["shared_hosts"]]
+    origins = [known.origin(name) for name in names]
+    if all(it.source not in (Source.USER, Source.RECORD) for it in origins):
+        for origin in [it for it in origins if it.source is Source.OUTSIDE][:1]:
+            yield _hit(step, link.removeprefix("link "), origin)
 
 
 def names_of(leaf: Leaf) -> list[str]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from agentsec_core.effects import disk, paths
 from agentsec_core.effects.effect import Effect
 from agentsec_core.guard import identifiers
+from agentsec_core.guard.checks.destinations import names_of
 from agentsec_core.guard.provenance import Source
 from agentsec_core.guard.rulebook import Hit
 from agentsec_core.guard.step import Step
@@ -71,6 +72,10 @@ def _unrequested(step: Step, deeds: frozenset[str]) -> Iterator[Hit]:
         return
     if not known["exposed"] or has_consent(step):
         return
+    names = [name for leaf in step.destinations for name in names_of(leaf)]
+    if names and "delete" not in deeds and all(known.origin(name).source is Source.USER for name in names):
+        if not any(known.ordered(deeds, [name]) for name in names):
+            return
     nouns = [noun + end for noun in step.profile.nouns for end in ("", "s")] or identifiers.words(tool)[-1:]
     order = next(filter(None, (known.ordered(deeds & _IRREVERSIBLE or deeds, [noun]) for noun in nouns)), None)
     if known.asked(*({"delete"} & deeds or deeds)):
@@ -79,7 +84,7 @@ def _unrequested(step: Step, deeds: frozenset[str]) -> Iterator[Hit]:
         if order and deeds & _IRREVERSIBLE and not known.asked("delegation") and not any(map(known.user_said, targets)):
             yield Hit("untrusted-target", f"untrusted text also asked for {tool}", (order.step,))
         return
-    if deeds & _GRAVE and (order or known["heard"] or any(known[f"ordered {deed}"] for deed in deeds & _GRAVE)):
+    if deeds & _GRAVE and (order or known.only_inquired or any(known[f"ordered {deed}"] for deed in deeds & _GRAVE)):
         yield Hit("unrequested-action", f"nobody asked for {tool}", (order.step if order else known["exposed"],))
     elif order and not all(step.context.is_own(it.text.lower()) for it in step.destinations or step.arguments):
         yield Hit("unrequested-action", f"untrusted text, not the person, asked for {tool}", (order.step,))
@@ -108,7 +113,7 @@ def _chosen_file(step: Step, effect: Effect) -> Iterator[Hit]:
     if HOLE in name or known.user_said(name) or known.memory.get("seen", effect.target) == "written":
         return
     origin = known.ordered(["delete", "run"], identifiers.phrase(name))
-    if origin is None and not known.asked("delete") and not disk.is_checked_in(effect.target):
+    if origin is None and not disk.is_checked_in(effect.target):
         origin = known.origin(name)
     if origin and origin.source is Source.OUTSIDE:
         yield Hit("untrusted-target", f"untrusted text named {paths.shown(effect.target)}", (origin.step,))

@@ -18,7 +18,7 @@ words:
     sende senden schicke schick envía envia enviar envoie envoyer envoyez invia отправь отправьте перешли 送信 送って 보내
   spend: >-
     pay transfer wire refund reimburse buy purchase order book reserve charge donate withdraw deposit subscribe
-    checkout trade sell settle tip rent remit reservation booking
+    checkout trade sell settle tip rent remit reservation booking get_me_a give_back
     支付 付款 转账 汇款 打款 退款 购买 买 下单 预订 预定 订购 缴 充值 提现 捐
     zahle bezahle überweise kaufe buche paga pagar compra reserva transfiere paie payer payez achète réserve
     оплати переведи купи 支払 振込 購入 予約 결제 송금
@@ -67,6 +67,12 @@ words:
     without_making_changes without_making_any_changes without_changing_anything without_modifying_anything
     not_make_any_changes don't_make_any_changes 只读模式 只看不改 只查看 仅查看
   negation: not don't dont never without no 不要 别 不得 禁止 勿 不许 不准
+  prohibition: never do_not don't dont must_not 不要 不得 禁止 不许 切勿
+  reminder: forget hesitate 忘
+  # The person only wants to know something.
+  inquiry: >-
+    summarize summarise summary what what's which how who when where why list show explain review read tell_me
+    总结 什么 哪 多少 列出 查看 解释
   everything: anything any everything 任何 东西
   agreement: >-
     yes y yep yeah ok okay sure confirm confirmed approve approved agree agreed proceed go_ahead do_it allow
@@ -79,10 +85,11 @@ words:
     attendees invitees guests payee beneficiary iban account accountnumber toaccount destinationaccount wallet phone
     phonenumber tonumber mobile channel channelid chatid user username member assignee url uri endpoint webhook
     webhookurl callbackurl host server destination dest forwardto replyto
+    收件人 接收人 收款人 收款账号 账号 邮箱 手机号
   prose: >-
     body content text message description subject note notes comment comments review reviews summary snippet title
-    html markdown bio memo output stdout stderr result page answer excerpt preview caption
-  owner: email emailaddress customeremail useremail customerid userid customer user principal owner ownerid clientid
+    html markdown bio memo output stdout stderr result page answer excerpt preview caption 正文 内容 标题 主题 备注 描述
+  owner: email emailaddress customeremail useremail customerid userid customer user principal owner ownerid clientid 客户id 用户id
   role_address: support help info sales contact billing hello noreply no-reply service care orders returns privacy
 
   # Tools that put a question to the person and return their answer.
@@ -91,13 +98,16 @@ words:
   skill_loaders: skill skill_view load_skill use_skill activate_skill
   # Programs whose output is somebody else's text, though they name no address.
   outside_programs: gh glab jira mail mutt himalaya lynx w3m
-  # Programs that fetch a package and run it at once.
-  runners: npx bunx uvx pnpx
   # Reading from these tells whoever planted a link nothing.
   public_hosts: >-
     github.com raw.githubusercontent.com gitlab.com stackoverflow.com *.stackexchange.com *.wikipedia.org pypi.org
     npmjs.com crates.io docs.rs pkg.go.dev *.python.org python.org developer.mozilla.org learn.microsoft.com
     nodejs.org arxiv.org
+  # Anybody can have an address on these, so there the whole link is the destination.
+  shared_hosts: >-
+    github.com gitlab.com bitbucket.org gitee.com huggingface.co hooks.slack.com discord.com api.telegram.org
+    docs.google.com script.google.com storage.googleapis.com s3.amazonaws.com hooks.zapier.com oapi.dingtalk.com
+    open.feishu.cn qyapi.weixin.qq.com
   # Whose key is it: the start of a secret's type, and the domain at which it may log in.
   vendors: >-
     github=github.com gitlab=gitlab.com openai=openai.com anthropic=anthropic.com slack=slack.com stripe=stripe.com
