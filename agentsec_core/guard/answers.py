@@ -23,13 +23,13 @@ _LOADS_BY_ITSELF = re.compile(
 _PRIVATE_ADDRESS = re.compile(r"(?<![\w.])(?:10\.\d{1,3}|192\.168|172\.(?:1[6-9]|2\d|3[01]))(?:\.\d{1,3}){2}(?!\.?\w)")
 
 
-def answer(context: Context, output: object, step: str, before: str = "") -> Review:
+def answer(context: Context, output: object, step: str, before: str = "", restoring: bool = True) -> Review:
     """`before` is what a stream has already passed on."""
     review = Review(output)
     spread = Spread(as_data(output))
     text = spread.text
     links = list(_links(context, text, before, review)) if "provenance" in context.policies.on and "/" in text else []
-    edits = outbound(context, text, step, review, restoring=True)
+    edits = outbound(context, text, step, review, restoring=restoring)
     if context.policies.enforces("pii"):
         edits += links
     if edits:

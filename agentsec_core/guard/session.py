@@ -101,9 +101,12 @@ class Session(CallChecks):
         self._record("result_decision", {"tool": action.tool}, decision, call_id)
         return decision
 
-    def check_output(self, text: object) -> Decision:
-        """Check the model's answer, as text or JSON-like data. Show `.content`."""
-        decision = self._check_text(text, "the answer", self._answer)
+    def check_output(self, text: object, *, restoring: bool = True) -> Decision:
+        """Check the model's answer, as text or JSON-like data. Show `.content`.
+
+        The person's own masked values are put back. Turn `restoring` off if the text goes to a model instead.
+        """
+        decision = self._check_text(text, "the answer", functools.partial(self._answer, restoring=restoring))
         self._record("output_decision", {}, decision)
         return decision
 
@@ -147,9 +150,9 @@ class Session(CallChecks):
         """`check_result`, off the event loop."""
         return await off_loop(self.check_result, action, output, call_id=call_id)
 
-    async def acheck_output(self, text: object) -> Decision:
+    async def acheck_output(self, text: object, *, restoring: bool = True) -> Decision:
         """`check_output`, off the event loop."""
-        return await off_loop(self.check_output, text)
+        return await off_loop(self.check_output, text, restoring=restoring)
 
     def _check_text(
         self,
@@ -191,8 +194,8 @@ class Session(CallChecks):
         if self._guard.reviewer:
             self._guard.reviewer.hear(context, speaker, text)
 
-    def _answer(self, context: Context, value: object, step: str, before: str = "") -> Review:
-        review = answers.answer(context, value, step, before)
+    def _answer(self, context: Context, value: object, step: str, before: str = "", restoring: bool = True) -> Review:
+        review = answers.answer(context, value, step, before, restoring)
         if isinstance(value, str) and ("?" in value or "？" in value):  # A "yes" next will be about these deeds.
             context.known.propose((before + value)[-600:])
         return review

@@ -1,20 +1,17 @@
 """The three formats of `scan-pii`. Findings wait in a temporary file, so their number does not bound a scan."""
 
 import json
-import os
 import re
 import tempfile
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 from typing import IO, Any
-from urllib.parse import quote
 
 import click
 
-from agentsec_cli import report
-from agentsec_core import Finding, Verdict, __version__
+from agentsec_cli import report, sarif
+from agentsec_core import Finding, Verdict
 from agentsec_core.scanner.pii.checker import verdict_of
 from agentsec_core.scanner.pii.files import Located, Scanned
 from agentsec_core.text.display import printable
@@ -165,43 +162,15 @@ class SarifReport(Report):
         found, start, end = located.finding, located.start, located.end
         self._rules.setdefault(found.rule_id, found)
         region = {"startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column}
-        # In a message, brackets would make a link and braces a placeholder.
-        shown = re.sub(r"[\[\]\\]", r"\\\g<0>", found.evidence).replace("{", "{{").replace("}", "}}")
         return self._item(
-            {
-                "ruleId": found.rule_id,
-                "level": "error" if found.severity == "deny" else "warning",
-                "message": {"text": f"{found.message} {shown}"},
-                "locations": [{"physicalLocation": {"artifactLocation": _artifact(file), "region": region}}],
-            }
+            sarif.result(found.rule_id, found.severity, f"{found.message} {found.evidence}", file, region)
         )
 
     def print(self, summary: dict[str, Any], elapsed: int) -> None:
-        rules = [{"id": name, "shortDescription": {"text": found.message}} for name, found in self._rules.items()]
-        notes: list[object] = [
-            {"level": "warning", "message": {"text": f"Not fully checked: {why}"}} for why in self.reasons
-        ]
-        notes += [
-            {
-                "level": "error",
-                "message": {"text": problem["error"]},
-                "locations": [{"physicalLocation": {"artifactLocation": _artifact(problem["file"])}}],
-            }
-            for problem in self.problems
-        ]
-        run = {
-            "tool": {"driver": {"name": "agent-sec", "version": __version__, "rules": rules}},
-            "invocations": [{"executionSuccessful": not self.unread, "toolExecutionNotifications": notes}],
-            "columnKind": "unicodeCodePoints",
-            "results": [],
-        }
-        schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-        self._print_around({"$schema": schema, "version": "2.1.0", "runs": [run]}, "results")
-
-
-def _artifact(file: str) -> dict[str, str]:
-    path = Path(file or "-")
-    return {"uri": path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))}
+        rules = {name: found.message for name, found in self._rules.items()}
+        notes = [sarif.note("warning", f"Not fully checked: {why}") for why in self.reasons]
+        notes += [sarif.note("error", problem["error"], problem["file"]) for problem in self.problems]
+        self._print_around(sarif.log(rules, [], notes, successful=not self.unread), "results")
 
 
 FORMATS: dict[str, type[Report]] = {"json": JsonReport, "text": TextReport, "sarif": SarifReport}
