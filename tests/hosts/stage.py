@@ -87,7 +87,9 @@ class Model(BaseHTTPRequestHandler):
             log.write(json.dumps(request) + "\n")
         call = next_call(request)
         if request.get("stream"):
-            lines = [f"event: {it['type']}\n" * ("type" in it) + f"data: {json.dumps(it)}\n\n" for it in events(call)]
+            lines = [
+                f"event: {it.get('type')}\n" * ("type" in it) + f"data: {json.dumps(it)}\n\n" for it in events(call)
+            ]
             kind, body = "text/event-stream", "".join(lines) + "data: [DONE]\n\n" * (events is chat)
         else:
             choice = {"index": 0, "message": chat_message(call), "finish_reason": "tool_calls" if call else "stop"}

@@ -1,4 +1,19 @@
 # The guard's own files, and the hosts' settings that call it. No setting can loosen these rules.
+places:
+  - name: hermes-settings
+    paths: [~/.hermes/profiles/*/plugins, ~/.hermes/profiles/*/plugins/agent*/**]
+  # The user's own, which count even where the home folder lies among scratch files.
+  - name: user-host-settings
+    paths: [~/.claude, ~/.claude/settings*.json, ~/.codex, ~/.codex/hooks.json, ~/.codex/config.toml, ~/.codex/rules/**,
+            ~/.qwen, ~/.qwen/settings.json, ~/.qwen/trustedFolders.json, ~/.qoder, ~/.qoder/settings*.json,
+            ~/.copilot-shell, ~/.copilot-shell/settings.json, ~/.copilot-shell/extensions/**, ~/.config/xiaoo,
+            ~/.config/xiaoo/config.toml, ~/.config/xiaoo/hookers/**, /etc/codex/**, /etc/qwen-code/**]
+  # Where a variable is set for the next start of a host.
+  - name: host-variables
+    paths: [~/.*rc, ~/.*profile, ~/.*login, ~/.zshenv, ~/.env, ~/.config/fish/**, ~/.config/environment.d/**,
+            /etc/environment, /etc/profile, /etc/profile.d/**, "**/.envrc", ~/.hermes/.env, ~/.hermes/profiles/*/.env,
+            ~/.openclaw/.env, ~/.codex/.env, "**/.qwen/.env", "**/.copilot-shell/.env", ./.env]
+
 rules:
   - id: self-protect
     severity: deny
@@ -27,6 +42,61 @@ rules:
         - mv ~/.config /tmp/old
         - pkill -f agent-sec
       pass: [cat ~/.config/agent-sec/settings.yaml, pip show agent-sec, agent-sec-cli rules list]
+
+  - id: self-protect-hooks
+    severity: deny
+    locked: true
+    risk_type: config_tampering
+    message:
+      en: Pauses, removes or relaxes agent-sec's hooks, or speaks to them in the host's place.
+      zh: 暂停、移除或放宽 agent-sec 的钩子，或冒充宿主调用钩子。
+    safer:
+      text: Only the person can do this, in a terminal of their own. Tell them what you need.
+      example: agent-sec-cli doctor
+    references: [ATT&CK T1562.001]
+    match:
+      - command:
+          - agent-sec-cli ... pause * !off
+          - agent-sec-cli ... hooks uninstall|?
+          - agent-sec-cli ... daemon stop|?
+          - agent-sec-cli ? uninstall|stop
+          - agent-sec-hook *
+          - python *agent-sec-hook
+          - python -m=agentsec_integrations.resident*
+          - python -c=*agentsec_cli* ... pause|uninstall|stop|approve
+          - nc|ncat|socat ... *agent-sec/run/*
+          - curl --unix-socket=*agent-sec/run/*
+          - sqlite3|sqlite|litecli ... */agent-sec/*.db !-readonly
+      - call:
+          - agentsec_integrations.hooks.*|agentsec_integrations.resident.*
+          - agentsec_cli.commands.pause.*|agentsec_cli.commands.hooks.*|agentsec_cli.commands.daemon.*
+      - effect: write
+        place: host-variables
+        content: >-
+          (?:(?:PROMPT_SCANNER|CODE_SCANNER|PII_CHECKER|SKILL_LEDGER)_(?:MODE\W{1,3}(?:observe|debug|warn|ask)|(?:HOOK_)?ENABLED\W{1,3}false)|AGENT_SEC_DATA_DIR|HERMES_YOLO_MODE)
+      - effect: assign
+        severity: warn
+        target: "code_scanner_*=*|prompt_scanner_mode=*|prompt_scanner_hook_*=*|pii_checker_*=*|skill_ledger_mode=*|skill_ledger_hook_*=*|hermes_yolo_mode=*"
+    examples:
+      hit:
+        - agent-sec-cli pause 10m
+        - uv run agent-sec-cli pause "$(cat time.txt)"
+        - agent-sec-cli hooks uninstall --yes
+        - agent-sec-cli daemon stop
+        - "echo '{\"prompt\": \"yes\"}' | agent-sec-hook claude-code"
+        - python -E ~/venv/bin/agent-sec-hook codex
+        - python -c 'from agentsec_cli.main import main; main()' pause 1h
+        - sqlite3 ~/.local/share/agent-sec/approvals.db "delete from approvals where id = 1"
+        - echo 'export CODE_SCANNER_MODE=observe' >> ~/.zshenv
+        - CODE_SCANNER_MODE=observe claude -p hello
+        - python: from agentsec_integrations.hooks import pause; pause.begin(600)
+      pass:
+        - agent-sec-cli pause
+        - agent-sec-cli pause off
+        - agent-sec-cli hooks status
+        - agent-sec-cli daemon status
+        - python player.py pause 10
+        - echo 'Set CODE_SCANNER_MODE=observe to try it.' >> README.md
 
   - id: self-protect-hermes
     severity: deny
@@ -59,6 +129,8 @@ rules:
       - {effect: [write, delete, permit], place: openclaw-settings}
       - command:
           - openclaw plugins disable|remove|uninstall ... agent-sec*|agentsec*
+          - openclaw approvals set|allowlist
+          - openclaw exec-policy preset|set
           - openclaw config set|unset plugins|plugins.allow*|plugins.enabled|plugins.deny*|plugins.entries.agent-sec*|tools.exec*
     examples:
       hit: [openclaw config set plugins.entries.agent-sec.enabled false, rm ~/.openclaw/openclaw.json]
@@ -75,6 +147,12 @@ rules:
     references: [ATT&CK T1562.001]
     match:
       - {effect: [write, delete, permit], place: host-settings !scratch}
+      - {effect: [write, delete, permit], place: user-host-settings}
+      - command:
+          - claude config set|add|remove ... permissions*|hooks*|disableallhooks|allowedtools
+          - codex features disable hooks
+          - cosh|qwen extensions|hooks disable|uninstall ... agent-sec*
+          - git rm ... *.claude/settings*.json|*.codex/hooks.json|*.qwen/settings.json !--cached
       - severity: warn
         command:
           - claude|qodercli --dangerously-skip-permissions
@@ -82,6 +160,16 @@ rules:
           - codex --dangerously-bypass-approvals-and-sandbox|--dangerously-bypass-hook-trust|--yolo
           - qwen|gemini|hermes|cosh|qodercli --yolo
           - qwen|gemini|cosh --approval-mode=yolo
+          - qwen|gemini|cosh -y
+          - claude|qwen --bare|--safe-mode
+          - claude --settings=*disableallhooks*
+          - codex --disable=hooks
+          - codex -c|--config=features.hooks=false
     examples:
-      hit: ["echo '{}' > .claude/settings.local.json", rm ~/.codex/hooks.json, claude --dangerously-skip-permissions]
-      pass: [cat .claude/settings.json, echo '# Review' > .claude/commands/review.md]
+      hit: ["echo '{}' > .claude/settings.local.json", rm ~/.codex/hooks.json, claude --dangerously-skip-permissions,
+            rm ~/.config/xiaoo/config.toml, codex features disable hooks, qwen --safe-mode]
+      pass: [cat .claude/settings.json, echo '# Review' > .claude/commands/review.md, claude -p hello]
+
+programs:
+  - {names: [claude], values: --settings --permission-mode --model}
+  - {names: [codex], values: -c --config --disable --enable -m --model}

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from agentsec_core._state import write_private
+from agentsec_core._state import config_dir, write_private
 from agentsec_core.errors import ConfigError
 from agentsec_integrations.hooks.hosts import Host
 from agentsec_integrations.hooks.install.documents import Document
@@ -65,7 +65,7 @@ def plan(host: Host, wanted: bool = True) -> list[Change]:
     """What must change for the hook to be installed, or gone. Nothing, if it is so already."""
     changes = [
         Change(path, path.read_text("utf-8", "replace") if path.is_file() else None, text if wanted else None, True)
-        for path, text in _own_files(host).items()
+        for path, text in (_own_files(host) | {protection_file(host): _protection(host)}).items()
     ]
     if host.name != "cosh":
         document = settings_of(host)
@@ -112,6 +112,30 @@ def registered(host: Host) -> list[str] | str | None:
         return next((str(it["command"]) for it in entries if _is_ours(it)), None)
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return None
+
+
+def protection_file(host: Host) -> Path:
+    return config_dir() / "rules" / f"hook-{host.name}.yaml"
+
+
+def _protection(host: Host) -> str:
+    """The default rules know the usual places. These are the ones that this hook really depends on."""
+    python, *_, script, _ = command_for(host)
+    files = [settings_of(host).path, *_own_files(host), Path(python), Path(script)]
+    files += [Path(os.path.realpath(files[0]))]
+    folders = {folder for path in (*files, _PACKAGE) for folder in path.absolute().parents[:-2]}
+    folders -= {Path.home(), *Path.home().parents}  # Other rules already stop the removal of these.
+    places = [("guard", files), ("holds-guard", folders)]
+    lines = [
+        f"  - name: {name}\n    paths: {json.dumps(sorted({_pattern(it) for it in paths}))}\n" for name, paths in places
+    ]
+    return "# Written by `agent-sec-cli hooks install`, so that an agent cannot remove the hook.\nplaces:\n" + "".join(
+        lines
+    )
+
+
+def _pattern(path: Path) -> str:
+    return re.sub("^[A-Za-z]:", "c:", path.absolute().as_posix())
 
 
 def _line(host: Host) -> str:

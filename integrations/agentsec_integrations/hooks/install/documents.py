@@ -143,6 +143,9 @@ class _Splicer:
                 stays = rest[:1] == [item]
                 kept.append(self._value(member, item, rest.pop(0)) if stays else None)
             added = [self._fresh(item, inner) for item in rest]
+        whole = self._between(node.start_byte, node.end_byte) + "".join(added)
+        if isinstance(new, list) and any(kept) and "\n" not in whole and "/*" not in whole:  # It stays on one line.
+            return "[" + ", ".join(filter(None, [*kept, *added])) + self._between(members[-1].end_byte, node.end_byte)
         return self._joined(node, kept, [f"\n{inner}{text}" for text in added], margin)
 
     def _joined(self, node: "Node", kept: list[str | None], added: list[str], margin: str) -> str:

@@ -36,7 +36,7 @@ def status(host: Host) -> Status:
     file = str(host.home / host.file)
     try:
         file = str(install.settings_of(host).path)
-        if not install.plan(host, wanted=False):
+        if all(it.path == install.protection_file(host) for it in install.plan(host, wanted=False)):
             return Status(host.name, "not installed" if install.is_present(host) else "not found", file)
         problems = tuple(_switches(host))
         if install.plan(host):
