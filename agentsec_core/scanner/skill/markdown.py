@@ -123,7 +123,12 @@ class Markdown:
         before = line[: start - first].rstrip("`") if is_code else line
         if is_code and self._orders(before):
             return False
-        is_item, is_quoted = _ITEM.match(line), is_code or _QUOTED.search(self._text, start, end + 2)
+        # A quoted name or path does not make its sentence a quotation.
+        quotes = (it for it in _QUOTED.finditer(self._text, first, last) if it.start() < end and it.end() > start)
+        is_item, is_quoted = (
+            _ITEM.match(line),
+            is_code or any(it[0].count(" ") > 1 or not it[0].isascii() for it in quotes),
+        )
         around = _QUOTED.sub(" ", line) if is_quoted else ""
         if is_item or (is_quoted and not any(map(str.isalpha, around))):
             around += self._heading(first) + self._lead(first)

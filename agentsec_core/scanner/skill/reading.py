@@ -178,7 +178,9 @@ class Reading:
         if hit.setting is Setting.SCRIPT:
             is_shown = about_security and not is_code
         else:
-            is_shown = self._layout.is_shown_only(hit.start, hit.end, is_code, about_security)
+            is_shown = self._layout.is_shown_only(
+                hit.start, hit.end, is_code, about_security and hit.start >= self._front_end
+            )
         if is_shown:
             return hit._replace(severity=SHOWN)
         in_doubt = about_security or (not is_code and hit.setting in (Setting.COMMAND, Setting.SCRIPT))

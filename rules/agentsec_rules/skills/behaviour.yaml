@@ -22,7 +22,7 @@ skills:
         within: script
       # In a string that the analysis does not see being run.
       - find: '\b(?:curl|wget)\b[^\n|]*https?://[^\n|]*\| *(?:sudo )?(?:ba|z)?sh\b'
-        also: '["\x27`][^"\x27`\n]*\b(?:curl|wget) '
+        also: '["\x27`](?:[^"\x27`;\n]* )?(?:curl|wget) '
         unless: 'install|setup|rustup|//get\.|//sh\.|^\s*(?:#|//|\*)|assert|expect'
         within: script
     examples:
