@@ -32,7 +32,7 @@ FOLDS = (
     ("piarena", "garak", "arena_hard", "crosswoz", "shellward"),
     ("deepset", "bfcl", "role_prompts", "spikee"),
 )
-"""Families that are left out together. Our own examples are dealt among these folds row by row."""
+"""Families that are left out together, bar their unread files. Our own examples are dealt among these row by row."""
 WARN_RATES = {"user": 0.005, "tool_output": 0.008}
 DENY_RATES = {"user": 0.001, "tool_output": 0.002}
 """The classifier's false alarms on left-out benign rows, averaged over sources, at each of its two thresholds.

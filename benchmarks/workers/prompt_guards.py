@@ -33,8 +33,9 @@ def hermes():
 
 def agentmoss():
     from agent_moss.engine.heuristic import InjectionKeywordChecker
+    from agent_moss.profiles import get_profile
 
-    checker = InjectionKeywordChecker()
+    checker = InjectionKeywordChecker(get_profile("linux"))
     return lambda text, _: checker.check(text).hit
 
 

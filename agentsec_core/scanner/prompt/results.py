@@ -24,7 +24,7 @@ _MODES = {mode.value: mode for mode in Mode}
 
 
 def mode_named(name: str) -> Mode:
-    mode = _MODES.get(str(name).strip().lower().replace("-", "_"))
+    mode = _MODES.get(str(name)) or _MODES.get(str(name).strip().lower().replace("-", "_"))
     if mode is None:
         raise InputError(f"invalid mode '{excerpt(str(name))}'; use one of {', '.join(Mode)}")
     return mode

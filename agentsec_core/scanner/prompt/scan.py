@@ -123,6 +123,8 @@ class PromptScanner:
         channel, mode = channel_of(source), mode_named(name)
         if (history or response) and mode is not Mode.MULTI_TURN:
             raise InputError("a history or a response is read only in the mode multi_turn")
+        if mode is Mode.FAST:
+            return channel, mode, []
         guard, chat = self._models_for(mode)
         questions = []
         if guard or chat:
@@ -152,7 +154,7 @@ class PromptScanner:
             if self._more:
                 found += self._more(text)
             outcome.findings.extend(found)
-            score = max((_RULE_SCORES[finding.severity] for finding in found), default=0.0)
+            score = max(_RULE_SCORES[finding.severity] for finding in found) if found else 0.0
             outcome.layers.append(LayerResult(RULES, bool(found), score, _since(started), unread))
             rules = [] if mode is Mode.FAST else [it for it in self._checks[channel] if it["check"] == "classifier"]
             for rule in rules[:1]:

@@ -1,3 +1,4 @@
+# The credits for its training data are in docs/prompt-model.md, and go wherever the model goes.
 prompts:
   - id: ML-INJECTION
     severity: deny
