@@ -7,6 +7,7 @@ SOURCES := agentsec_core cli integrations rules
 
 demo: $(VENV)/.runtime
 	@$(BIN)/python examples/demo.py
+	@$(BIN)/python examples/langchain_agent.py
 
 test: $(VENV)/.development
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
@@ -22,6 +23,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
 # pip does not byte-compile an editable install, and PYTHONDONTWRITEBYTECODE keeps Python from catching up.
+$(VENV)/.runtime: EXTRAS := [langchain]
 $(VENV)/.development: EXTRAS := [all,dev]
 $(VENV)/.runtime $(VENV)/.development: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.$(EXTRAS)'
