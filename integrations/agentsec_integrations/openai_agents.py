@@ -311,8 +311,8 @@ class _Hooks(AgentHooks[Any]):
 
     def _check_response(self, context: Context, response: ModelResponse) -> None:
         transcript = self._protector.transcript(context)
-        history: list[Part]
-        record, history = transcript.pending.pop(id(context.usage)) or (None, [])
+        begun: Any = transcript.pending.pop(id(context.usage)) or (None, [])
+        record, history = begun
         if record:
             record.end(usage=vars(response.usage))
         is_final = True

@@ -194,9 +194,8 @@ def test_the_handler_stops_a_sync_tool_and_a_message(watched, chain, world):
     with pytest.raises(BlockedError, match="this message"):
         watched(world.attack, "Unreached.")
     assert chain.seen == []
-    world.document = world.planted
-    with pytest.raises(BlockedError, match="untrusted text"):
-        watched("Summarise Q3", world.fetch, world.leak)
+    with pytest.raises(BlockedError, match="is holding this call"):
+        watched("Tidy up", world.reset)
     assert world.ran == []
 
 

@@ -54,7 +54,8 @@ class Responses(Exchange):
         given = body.get("input", [])
         owed = self.transcript.pending.get(("owed", self._thread or self._follows)) or []
         if isinstance(given, list):
-            return {**body, "input": [*owed, *(it for item in given for it in self._resent(item))]} if given else body
+            items = [*owed, *(it for item in given for it in self._resent(item))]
+            return {**body, "input": items} if items else body
         return {**body, "input": [*owed, {"role": "user", "content": given}]} if owed else body
 
     def walk(self, body: Json, visit: Visit) -> Json:
