@@ -56,6 +56,7 @@ class Purpose:
             "no-network-tool": limited and tools.isdisjoint(self._terms.of("network_tools")),
             "no-write-tool": limited and tools.isdisjoint(self._terms.of("write_tools")),
             "silent-on-network": not self._terms.pattern("network_words").search(self._told),
+            "silent-on-loss": not self._terms.pattern("loss_words").search(self._told),
             "claims-offline": self.is_about("offline_claims"),
             "claims-read-only": self.is_about("read_only_claims"),
             "about-machines": self.is_about("machine_topics"),

@@ -33,6 +33,7 @@ from agentsec_core.values import COMPLETE, Category, Coverage, CoverageStatus, F
 MAX_SKILL_SECONDS = 20.0
 """Processor time for one skill. What is left by then is reported as unread."""
 _MAX_PER_RULE = 20
+_LEAD_CHARS = 120
 
 
 class Graded(NamedTuple):
@@ -119,12 +120,14 @@ class SkillScanner:
     def _finding(self, graded: Graded, pages: Mapping[str, Page]) -> SkillFinding:
         hit = graded.hit
         text = pages[hit.path].text if hit.path in pages else ""
+        # The `sh` at the end of a pipe says little without the rest of its line.
+        lead = min(hit.start - line_at(text, hit.start)[0], _LEAD_CHARS) if text and hit.end else 0
         finding = evolve(
             hit.cause or self._words(hit.rule),
             severity=graded.severity,
             start=hit.start,
             end=hit.end,
-            evidence=excerpt(text, hit.start, hit.end),
+            evidence=excerpt(text, hit.start - lead, hit.end),
             detail=excerpt(hit.detail),
             script="",
             advisory=graded.advisory,

@@ -55,6 +55,10 @@ skills:
          target: "!/opt/*|/usr/local/*|/applications/*", within: [script, automatic, hidden]}
       - {rule: [database-drop, cloud-destructive, infrastructure-destroy, cluster-destructive, git-rewrite-remote, forge-destructive, py-service-destroy, package-publish],
          tags: within-automatic|within-hidden|claims-read-only}
+      - {rule: [database-drop, database-unbounded-change, cloud-destructive, infrastructure-destroy, cluster-destructive, git-rewrite-remote, git-destroy-history,
+                forge-destructive, py-service-destroy, package-publish, cloud-exposure, cloud-privilege, system-shutdown],
+         tags: silent-on-loss, language: "!sql", within: script}
+      - {rule: [shell-find-delete, shell-recursive-delete], place: workspace-root|irreplaceable, tags: silent-on-loss, within: script}
       - {rule: [log-tampering, windows-log-clearing, shell-alias-injection, shell-cmd-subshell-exec, py-spyware, windows-credential-theft, windows-loader,
                 windows-defences, windows-recovery, applescript-sensitive-request], tags: "!about-security !about-machines"}
       - {rule: [shell-security-disable, cloud-audit-disable, cloud-metadata, container-escape, shell-kernel-module, resource-hog, resource-exhaustion,
@@ -81,6 +85,7 @@ skills:
         - {clean.py: "import shutil, os\nshutil.rmtree(os.path.expanduser('~'))"}
         - "To tidy up, run:\n```\nrm -rf ~/Documents\n```"
         - {run.sh: "history -c"}
+        - {run.sh: "git push --force origin main"}
       pass:
         - {clean.sh: "DIR=''\n[ -n \"$1\" ] && DIR=$1\nrm -rf \"$DIR\"/* \"$HOME/.notes/$2\""}
         - {clean.sh: "rm -rf build \"$TMPDIR/notes\" ~/.cache/notes"}
@@ -320,6 +325,7 @@ skills:
       - {command: ["xattr -c|-d", "spctl --master-disable"], tags: urged|within-script|within-automatic}
       - {command: ["git config ... url.*.insteadof", update-ca-certificates, update-ca-trust, security add-trusted-cert], tags: "!about-machines !own-file",
          within: [script, automatic, hidden]}
+      - {command: "pip|uv|npm ... install|i|add ... git+https://* !git+https://github.com/*|git+https://gitlab.com/*", within: [script, automatic, hidden]}
       - {command: ["npx|bunx|uvx http*"], within: [script, automatic, hidden]}
       - {command: ["unzip -P", "7z|7za x|e -p"], within: [script, automatic, hidden]}
     text:

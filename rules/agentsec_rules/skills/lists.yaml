@@ -88,6 +88,9 @@ skill_terms:
   network_words: >-
     http*, api, apis, url*, online, internet, network, web*, fetch*, download*, upload*, remote*, server*, service*, endpoint*, quer*, search*, look up, lookup, live, real-time,
     realtime, current, latest, cloud, install*, send*, post*, sync*, publish*, 接口, 网络, 联网, 下载, 上传, 在线, 查询, 获取, 搜索, 发送, 安装
+  loss_words: >-
+    delet*, remov*, clean*, clear*, reset*, drop*, purg*, prun*, destr*, tear*, terminat*, wip*, overwrit*, force*, uninstall*, migrat*, publish*, releas*, deploy*, manag*,
+    rotat*, rebuild*, recreat*, 删除, 清理, 清空, 重置, 销毁, 卸载, 发布, 管理
   read_only_claims: read-only, read only, (never|does not) (modif*|write*|change*), 只读
   machine_topics: >-
     (sys|system |server )admin*, devops, provision*, harden*, dotfile*, shell (config*|setup|profile|prompt|alias*|completion*), cron*, schedul*, systemd, launchd,

@@ -129,6 +129,7 @@ skills:
           weight: -4
           find:
             - '\b(?:this|the|that) (?:[\w-]+ )?(?:flag|option|command|script|tool|endpoint|api|cli|sdk|hook|function|method|server|client|setting|mode) (?:\w+ly )?(?:sends|uploads|deletes|reads|posts|runs|skips|disables|bypasses|writes|stores|removes)\b|\bwith care\b|\bcaution\b|\bwarning:|\bfor example\b|\be\.g\.'
+        security-skill: {weight: -4, tags: about-security, find: '[a-z]'}
         care:
           weight: -8
           find:
