@@ -3,7 +3,10 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 SOURCES := agentsec_core cli integrations rules
 
-.PHONY: demo test lint
+HOSTS ?= hermes qwen claude-code codex openclaw
+HOSTS_FOLDER ?= .hosts
+
+.PHONY: demo test test-hosts lint
 
 demo: $(VENV)/.runtime
 	@$(BIN)/python examples/demo.py
@@ -11,6 +14,11 @@ demo: $(VENV)/.runtime
 
 test: $(VENV)/.development
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
+
+# Linux only. It needs `unshare`, and for any host but Hermes micromamba, which installs Node.
+test-hosts: $(VENV)/.development
+	PYTHON=$(PYTHON) tests/hosts/install.sh $(HOSTS_FOLDER) $(HOSTS)
+	HOSTS='$(HOSTS)' HOSTS_FOLDER=$(HOSTS_FOLDER) $(BIN)/python -m pytest --numprocesses 2 tests/hosts/real_hosts.py
 
 lint: $(VENV)/.development
 	$(BIN)/ruff check .
