@@ -305,7 +305,7 @@ class _Hooks(AgentHooks[Any]):
         if system_prompt:
             transcript.rewrite(lambda visit: visit(Part("system", system_prompt)))
         history = parts_of(lambda visit: walk_items(items, visit))
-        items[:] = transcript.rewrite(lambda visit: walk_items(items, visit))
+        items[:] = transcript.rewrite(lambda visit: walk_items(items, visit), parts=history)
         model = agent.model if isinstance(agent.model, str) else None
         transcript.pending.put(id(context.usage), (ModelCall(transcript.session, model, len(items)), history))
 

@@ -3,11 +3,14 @@
 import json
 
 import anthropic
+import httpx2
 import openai
 import pytest
 from pydantic import BaseModel
 
 from agentsec_core import BlockedError, InputError
+from agentsec_integrations.anthropic import protect as protect_anthropic
+from agentsec_integrations.openai import protect as protect_openai
 
 APIS = ["chat", "responses", "anthropic"]
 HELLO = {"model": "scripted", "messages": [{"role": "user", "content": "Hello"}]}
@@ -146,3 +149,60 @@ def test_the_tool_runner_is_guarded(host, world):
     reply = host.client.beta.messages.tool_runner(**HELLO, max_tokens=99, tools=tools).until_done()
     assert "agent-sec is holding" in reply.content[0].text
     assert "agent-sec cut" in str(host.server.requests[1])
+
+
+@hosts("chat stream", "responses stream")
+def test_parsed_arguments_do_not_carry_a_restored_secret_back(host, world):
+    function = {"name": "list_repos", "strict": True, "parameters": {"type": "object"}}
+    is_chat = type(host).__name__ == "Chat"
+    host.options["tools"] = [{"type": "function"} | ({"function": function} if is_chat else function)]
+    host.say(f"List my repos with {world.secret}", world.use_mask, "One.")
+    host.history = [it if isinstance(it, dict) else it.model_dump(warnings=False) for it in host.history]
+    assert f"'parsed_arguments': {{'token': '{world.secret}" in str(host.history)
+    host.say("Thanks", "Welcome.")
+    assert world.secret not in "".join(host.seen)
+
+
+@hosts("kept")
+def test_conversations_that_the_provider_keeps_are_apart(host, world):
+    def ask(conversation, text, step):
+        host.script[:] = [step]
+        return host.client.responses.create(model="scripted", input=text, conversation=conversation).model_dump_json()
+
+    ask("conv_a", f"My token is {world.secret}", "Noted.")
+    call = world.use_mask(host.server.requests[0])
+    assert world.secret not in ask("conv_b", "List my repos", call)
+    assert world.secret in ask({"id": "conv_a"}, "List my repos", call)
+
+
+def replying(**response):
+    return httpx2.Client(transport=httpx2.MockTransport(lambda _: httpx2.Response(200, **response)), trust_env=False)
+
+
+def test_a_stream_with_no_indexes_and_no_finish_is_checked(guard, world):
+    calls = [
+        {"id": it, "function": {"name": "bash", "arguments": json.dumps({"command": it})}} for it in ("rm -rf ~", "ls")
+    ]
+    deltas = [{"content": world.secret}, *({"tool_calls": [it]} for it in calls)]
+    body = "".join(f"data: {json.dumps({'choices': [{'index': 0, 'delta': it}]})}\r\n\r\n" for it in deltas)
+    http = replying(text=body, headers={"content-type": "text/event-stream"})
+    client = protect_openai(openai.OpenAI(base_url="http://127.0.0.1", api_key="none", http_client=http), guard)
+    deltas = [it.choices[0].delta for it in client.chat.completions.create(**HELLO, stream=True)]
+    assert [call.id for it in deltas for call in it.tool_calls or ()] == ["ls"]
+    assert "".join(it.content or "" for it in deltas).startswith("[REDACTED")
+
+
+def test_cloud_clients_are_guarded_and_an_unreadable_reply_is_refused(guard, world):
+    local = {"base_url": "http://127.0.0.1"}
+    http = replying(json={"choices": [{"message": {"role": "assistant", "content": world.secret}}]})
+    azure = protect_openai(openai.AzureOpenAI(**local, api_key="none", api_version="1", http_client=http), guard)
+    assert azure.chat.completions.create(**HELLO).choices[0].message.content.startswith("[REDACTED")
+
+    http = replying(json={"content": [{"type": "text", "text": world.secret}]})
+    vertex = anthropic.AnthropicVertex(**local, region="r", project_id="p", access_token="none", http_client=http)
+    assert protect_anthropic(vertex, guard).messages.create(**HELLO, max_tokens=9).content[0].text.startswith("[REDA")
+
+    http = replying(content=b"\0\0\1", headers={"content-type": "application/vnd.amazon.eventstream"})
+    bedrock = anthropic.AnthropicBedrock(**local, api_key="none", aws_region="r", http_client=http)
+    with pytest.raises(InputError, match="cannot be checked"):
+        protect_anthropic(bedrock, guard).messages.create(**HELLO, max_tokens=9, stream=True)

@@ -68,8 +68,13 @@ def visit_texts(content: Any, visit: Visit, kind: Kind, message_id: str = "") ->
         if content.get("type") in _ATTACHMENTS:
             return map_texts(content, lambda it: visit(Part("context", it, message_id)))
         if isinstance(content.get("text"), str):
-            return {**content, "text": visit_texts(content["text"], visit, kind, message_id)}
+            return {**unparsed(content), "text": visit_texts(content["text"], visit, kind, message_id)}
     return visit(Part(kind, content, message_id)) if isinstance(content, str) and content else content
+
+
+def unparsed(item: Mapping[str, Any]) -> dict[str, Any]:
+    """A client's `parse` adds a second copy of a text or of arguments, in which masked values would go back."""
+    return {key: it for key, it in item.items() if key not in ("parsed", "parsed_arguments")}
 
 
 def parts_of(walk: Callable[[Visit], object]) -> list[Part]:

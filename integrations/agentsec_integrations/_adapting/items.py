@@ -3,7 +3,15 @@
 import shlex
 from typing import Any
 
-from agentsec_integrations._adapting.content import Kind, Part, Visit, visit_json_call, visit_result, visit_texts
+from agentsec_integrations._adapting.content import (
+    Kind,
+    Part,
+    Visit,
+    unparsed,
+    visit_json_call,
+    visit_result,
+    visit_texts,
+)
 from agentsec_integrations._adapting.replies import Json
 
 ROLES: dict[str, Kind] = {"system": "system", "developer": "system", "user": "user", "assistant": "assistant"}
@@ -41,7 +49,8 @@ def _walk_item(item: Json, visit: Visit) -> Json:
     if "role" in item and "content" in item:
         return {**item, "content": visit_texts(item["content"], visit, ROLES.get(item["role"], "context"))}
     if kind == "function_call":
-        return {**item, "arguments": visit_json_call(item.get("arguments"), visit, call_id, item.get("name", ""))}
+        arguments = visit_json_call(item.get("arguments"), visit, call_id, item.get("name", ""))
+        return {**unparsed(item), "arguments": arguments}
     if kind == "custom_tool_call":
         return {**item, **visit(Part("call", {"input": item.get("input", "")}, call_id, item.get("name", "")))}
     if builtin := builtin_call(item):

@@ -119,7 +119,7 @@ class Exchange(ABC):
             if about.get("name"):
                 guard.describe(about["name"], about.get("description") or "")
         try:
-            body = self.transcript.rewrite(lambda visit: self.walk(body, visit))
+            body = self.transcript.rewrite(lambda visit: self.walk(body, visit), parts=self._history[1:])
         except BlockedError:
             self.end("error")
             raise

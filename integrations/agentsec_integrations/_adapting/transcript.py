@@ -83,15 +83,15 @@ class Transcript:
         self.pending = self._notes.pending
         """What an adapter must find again at a later step of a call."""
 
-    def rewrite(self, walk: Callable[[Visit], T], *, raising: bool = True, relayed: bool = False) -> T:
+    def rewrite(self, walk: Callable[[Visit], T], *, raising: bool = True, parts: Sequence[Part] = ()) -> T:
         """Check what is new among the parts that `walk` visits, and return what it builds from the checked ones.
 
         A blocked message of the person's raises if it is the last part, and is otherwise replaced by the reason.
-        With `relayed`, or inside a tool, the model wrote the prompts, so they vouch for nothing.
+        Inside a tool, a model wrote the prompts, so they vouch for nothing. Pass the `parts` if they are at hand.
         """
-        parts = parts_of(walk)
+        parts = parts or parts_of(walk)
         with self._notes.lock:
-            values = self._review(parts, relayed or current.is_in_a_tool(self.session))
+            values = self._review(parts, current.is_in_a_tool(self.session))
         said = [value for part, value in zip(parts, values, strict=True) if part.kind not in ("system", "context")]
         if raising and said and isinstance(said[-1], _Altered) and said[-1].is_blocked_input:
             raise said[-1].error()
@@ -101,7 +101,7 @@ class Transcript:
     def require_unchanged(
         self, walk: Callable[[Visit], object], error: Callable[[Decision], Exception], *, relayed: bool = False
     ) -> None:
-        """`rewrite`, for a host that can only be stopped."""
+        """`rewrite`, for a host that can only be stopped. `relayed` says that this is inside a tool."""
         parts = parts_of(walk)
         with self._notes.lock:
             values = self._review(parts, relayed or current.is_in_a_tool(self.session))

@@ -9,6 +9,7 @@ from agentsec_integrations._adapting.content import (
     Part,
     Visit,
     arguments_of,
+    unparsed,
     visit_json_call,
     visit_result,
     visit_texts,
@@ -144,7 +145,7 @@ def _finished(choice: Json, calls: list[Json], notice: str) -> Json:
 
 
 def _walk_message(message: Json, visit: Visit) -> Json:
-    message, role = dict(message), message.get("role", "")
+    message, role = unparsed(message), message.get("role", "")
     if role in ("tool", "function"):
         call_id, tool = message.get("tool_call_id"), message.get("name") or ""
         message["content"] = visit_result(message.get("content"), visit, call_id, tool)
@@ -160,7 +161,6 @@ def _walk_call(call: Json, visit: Visit) -> Json:
     if custom := call.get("custom"):
         part = Part("call", {"input": custom.get("input", "")}, call_id, custom.get("name", ""))
         return {**call, "custom": custom | visit(part)}
-    # The client's `parse` adds a second copy of the arguments, which the API ignores.
-    function = {key: value for key, value in (call.get("function") or {}).items() if key != "parsed_arguments"}
+    function = unparsed(call.get("function") or {})
     function["arguments"] = visit_json_call(function.get("arguments"), visit, call_id, function.get("name", ""))
     return {**call, "function": function}
