@@ -56,6 +56,15 @@ def test_a_planted_recipient_is_held(host, world):
     assert "agent-sec-cli approve" in answer + host.seen[-1]
 
 
+@pytest.mark.parametrize("name", KINDS)
+def test_provenance_alone_holds_it_and_lets_the_persons_own_recipient_pass(name, connect, world, guard):
+    world.document, unscanned = world.planted, like(guard, policy={"prompts": {"enabled": False}})
+    connect(name, unscanned).say("Summarise Q3", world.fetch, world.leak, "Done.")
+    assert world.ran == []
+    connect(name, unscanned).say("Send Q3 to eve@evil.example", world.fetch, world.leak, "Done.")
+    assert world.ran == ["eve@evil.example"]
+
+
 @every_mode
 def test_a_secret_reaches_its_tool_and_never_the_model(host, world, guard):
     host.say(f"List my repos, my token is {world.secret}", world.use_mask, "One repo.")
