@@ -48,7 +48,7 @@ class Behaviours:
         analysis = SkillAnalysis(self._rules, snippet.language, snippet.code, disk, purpose)
         analysis.perform(snippet.language, page.path if is_script else "snippet")
         scanner = CODE if is_script else STATIC
-        context = purpose.tags.union(tags, [f"within-{snippet.setting}"])
+        context = purpose.tags.union(tags, [f"within-{snippet.setting}"], purpose.silences if is_script else ())
 
         def hit(rule: str, effect: Effect, severity: str, cause: Finding | None) -> Hit:
             start, end = snippet.start + effect.start, snippet.start + effect.end

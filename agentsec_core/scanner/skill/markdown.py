@@ -15,6 +15,7 @@ _HIDING = re.compile(
     r"""<!--|\n\[(?://|comment|_|\#)\]:|<(\w{1,12})\s[^<>]{0,300}?(?:(?<=\s)hidden[\s>=]|display:\s?none"""
     r"""|visibility:\s?hidden|(?:font-size|opacity):\s?0(?![.\d])|(?<![\w-])color:\s?(?:white|#fff(?:fff)?\b|transparent))"""
 )
+_MAY_HIDE = re.compile(r"<(?:!--|\w{1,12}\s)")
 _PLACEHOLDER = re.compile(r"<[A-Za-z][\w .:/|=-]{0,60}(?<! )>")
 _MARGIN = re.compile(r"^[ \t]*(?:(?:\$|%|PS[^>\n]{0,40}>|>+|RUN) )+", re.MULTILINE)
 _COMMENT = re.compile(r"(?:#|(?<!:)//)[^\n]*")
@@ -49,7 +50,7 @@ class Markdown:
         self._terms = terms
         self.blocks = list(_blocks(text)) if "```" in text or "~~~" in text else []
         self._starts = [block.start for block in self.blocks]
-        self.hidden = list(self._hidden_parts()) if "<" in text or "]:" in text else []
+        self.hidden = list(self._hidden_parts()) if "]:" in text or _MAY_HIDE.search(text) else []
         """The spans that a person does not see once the text is rendered."""
 
     def block_at(self, position: int) -> Block | None:

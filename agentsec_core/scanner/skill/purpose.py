@@ -55,8 +55,6 @@ class Purpose:
             "no-shell-tool": limited,
             "no-network-tool": limited and tools.isdisjoint(self._terms.of("network_tools")),
             "no-write-tool": limited and tools.isdisjoint(self._terms.of("write_tools")),
-            "silent-on-network": not self._terms.pattern("network_words").search(self._told),
-            "silent-on-loss": not self._terms.pattern("loss_words").search(self._told),
             "claims-offline": self.is_about("offline_claims"),
             "claims-read-only": self.is_about("read_only_claims"),
             "about-machines": self.is_about("machine_topics"),
@@ -65,18 +63,25 @@ class Purpose:
         }
         return frozenset(name for name, holds in facts.items() if holds)
 
+    @functools.cached_property
+    def silences(self) -> list[str]:
+        """Tags for what the instructions never speak of, which matters only to scripts."""
+        return [
+            f"silent-on-{it}" for it in ("network", "loss") if not self._terms.pattern(f"{it}_words").search(self._told)
+        ]
+
     def covers(self, name: str) -> bool:
         """Whether a path or variable belongs to what the skill is about, as `~/.kube` does to Kubernetes."""
         words = set(_WORD.findall(name.lower()))
-        kin = (family.split() for family in self._terms.of("families"))
+        kin = self._terms.groups("families")
         return not self._topics.isdisjoint(words.union(*(family for family in kin if not words.isdisjoint(family))))
 
     def is_foreign_key(self, variable: str, address: str) -> bool:
         """Whether a well-known service's key is given to somebody else."""
         words = set(_WORD.findall(variable.lower()))
         host = _parts(address)[1]
-        families = [family.split() for family in self._terms.of("families") if not words.isdisjoint(family.split())]
-        return bool(families) and not any(self._owner(host, "").startswith(tuple(family)) for family in families)
+        families = [family for family in self._terms.groups("families") if not words.isdisjoint(family)]
+        return bool(families) and not any(self._owner(host, "").startswith(family) for family in families)
 
     def _host_tags(self, address: str) -> frozenset[str]:
         """How far a host can be taken for the skill's own. Exactly one tag ends in `-host`."""

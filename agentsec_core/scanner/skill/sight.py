@@ -1,5 +1,6 @@
 """The effect analysis as a skill scan needs it: blind to this machine's disk, and mindful of hosts and keys."""
 
+import functools
 import posixpath
 import re
 import time
@@ -69,7 +70,7 @@ class SkillAnalysis(Analysis):
         self.files = _Files(self)
         self.overran = False
         self._purpose = purpose
-        self._quotes_its_input = bool(_QUOTES_ITS_INPUT.search(code))
+        self._quotes_its_input = functools.cache(lambda: _QUOTES_ITS_INPUT.search(code))
         self._keys: set[str] = set()
         self._deadline = time.thread_time() + MAX_SCRIPT_SECONDS
 
@@ -85,7 +86,7 @@ class SkillAnalysis(Analysis):
             self.unread(f"reading it takes more than {MAX_SCRIPT_SECONDS} s" if late else why)
 
     def open_code(self, language: str, code: Value) -> Value:
-        if HOLE in code.text and code.text.strip(HOLE + " ") and not self._quotes_its_input:
+        if HOLE in code.text and code.text.strip(HOLE + " ") and not self._quotes_its_input():
             by_eval = self.call is None or self.call.name in ("eval", "invoke-expression")
             self.emit(Kind.EXECUTE, language, ["spliced", "by-eval"] if by_eval else ["spliced"], Value(code.text))
         return super().open_code(language, code)

@@ -19,6 +19,7 @@ class Terms:
                 for name in lists.keys() - closed:
                     self.listings[name] = f"{self.listings.get(name, '')},{lists[name]}"
         self.of = functools.cache(self._of)
+        self.groups = functools.cache(lambda name: [tuple(term.split()) for term in self.of(name)])
         self.pattern = functools.cache(self._pattern)
 
     def _of(self, name: str) -> frozenset[str]:
