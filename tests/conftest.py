@@ -2,11 +2,13 @@
 
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import textwrap
 from pathlib import Path
 
+import httpx
 import pytest
 from hypothesis import settings
 
@@ -67,6 +69,31 @@ def _warm_cache(_own_state):
     session.check_result(action, "Done")
     session.check_output("Done")
     guard.auditor.close()
+
+
+@pytest.fixture(scope="session")
+def ollama(program, tmp_path_factory):
+    """The address of a real Ollama that holds one small chat model, under its own name and as a guard model."""
+    binary, home = program("ollama"), tmp_path_factory.mktemp("ollama")
+    hub = pytest.importorskip("huggingface_hub")
+    files = ["*.json", "model.safetensors"]
+    hub.snapshot_download("HuggingFaceTB/SmolLM2-135M-Instruct", allow_patterns=files, local_dir=home / "weights")
+    (home / "Modelfile").write_text(
+        "FROM ./weights\nPARAMETER num_ctx 512\nPARAMETER num_predict 4\nPARAMETER num_thread 1"
+    )
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        url = f"http://127.0.0.1:{probe.getsockname()[1]}"
+    variables = {"PATH": os.environ["PATH"], "HOME": str(home), "OLLAMA_HOST": url, "OLLAMA_NO_CLOUD": "1"}
+    options = {"env": variables, "cwd": home, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([binary, "serve"], **options) as process:
+        try:
+            with httpx.Client(transport=httpx.HTTPTransport(retries=7), trust_env=False, timeout=60) as client:
+                client.get(url)
+            subprocess.run([binary, "create", "smollm2"], check=True, **options)
+            subprocess.run([binary, "cp", "smollm2", "qwen3guard"], check=True, **options)
+            yield url
+        finally:
+            process.terminate()
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import httpx
 import pytest
 
 from agentsec_core import Action, Approval, ConfigError, Guard, InputError, ReviewSettings, Scanner, Settings, llm
@@ -632,3 +633,20 @@ def test_broken_statistics_do_not_stop_the_agent(make, state, caplog):
     (state / "usage.db").write_text("not a database" * 100)
     assert make("ollama").session().check_action(OPEN).outcome == "allow"
     assert "token statistics were not written" in caplog.text
+
+
+@pytest.mark.parametrize(("provider", "path"), [("ollama", ""), ("ollama", "/v1"), ("anthropic", "")])
+def test_a_real_ollama_answers_through_each_api(ollama, judge, scanner, state, provider, path):
+    """The model is far too small to judge, and Ollama's Messages API does not hold it to the schema."""
+    roomy = {"model": "reviewer", "from": "smollm2", "parameters": {"num_ctx": 2048}, "stream": False}
+    httpx.post(f"{ollama}/api/create", json=roomy, trust_env=False, timeout=60).raise_for_status()
+    review = ReviewSettings(
+        "reviewer", provider, ollama + path, timeout=300, max_tokens=64 if provider == "anthropic" else 200
+    )
+    guard = Guard(Settings(review=review), judge=judge, scanner=scanner, auditor=False)
+    action = Action("send_email", {"to": "kim@example.org", "body": "Here is the report"})
+    decision = guard.session("Email the March report to kim@example.org").check_action(action)
+    [record] = guard.token_stats.recent()["records"]
+    assert 300 < record["prompt_tokens"] <= 1500
+    assert record["outcome"] in ["allowed", "objected", *["unreadable"] * (provider == "anthropic")]
+    assert (decision.outcome == "allow") == (record["outcome"] == "allowed")
