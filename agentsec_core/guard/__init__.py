@@ -104,10 +104,10 @@ class Guard:
 
     def session(
         self,
-        task: str = "",
-        principal: str = "",
+        task: str | None = None,
+        principal: str | None = None,
         *,
-        id: str = "",
+        id: str | None = None,
         agent: str = "",
         trusted: bool = True,
         sender: str | Iterable[str] = (),
@@ -127,13 +127,17 @@ class Guard:
         The rest describe a host. `in_charge`: it is the person's own, so their input is never blocked. `can_ask`: it
         puts an `ask` to them itself, so none waits in the store. `rewrites`: it can change a call's arguments.
         """
+        task, principal, id = task or "", principal or "", id or ""
         if not all(isinstance(it, str) for it in (task, principal, id, agent)):
             raise InputError("`task`, `principal`, `id` and `agent` must be text")
         own = [it.strip().lower() for it in [principal, *([sender] if isinstance(sender, str) else sender)] if it]
-        identities = frozenset(own).union(*map(identifiers.emails, own), *map(identifiers.accounts, own))
+        identities = frozenset(own).union(
+            *map(identifiers.emails, own), *[identifiers.identifiers(it) for it in own if "@" not in it]
+        )
         allowed = None if tools is None else (tools,) if isinstance(tools, str) else tuple(tools)
+        whose = f"principal {principal}" if principal or in_charge or not id else f"session {id}"
         party = Party(
-            principal, agent.strip().lower(), trusted, identities, allowed, in_charge, can_ask, rewrites, policy
+            principal, agent.strip().lower(), trusted, identities, allowed, in_charge, can_ask, rewrites, policy, whose
         )
         shared = self._state(f"principal {principal!r}", None) if principal else None
         name = id or os.urandom(8).hex()

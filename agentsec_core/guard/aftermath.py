@@ -1,14 +1,15 @@
 """What a call leaves behind, worked out while it is judged and applied once it is known to run."""
 
+import os
 from typing import NamedTuple
 
-from agentsec_core.effects import paths
+from agentsec_core.effects import disk, paths
 from agentsec_core.guard import identifiers
 from agentsec_core.guard.addresses import Reach, reach_of
 from agentsec_core.guard.checks.chains import MARK, Progress
 from agentsec_core.guard.checks.copies import is_copy
 from agentsec_core.guard.context import Context
-from agentsec_core.guard.files import LITERAL, SECRET_LABELS, SENSITIVE_LABELS, Taint
+from agentsec_core.guard.files import DELETED, LITERAL, SECRET_LABELS, SENSITIVE_LABELS, Taint
 from agentsec_core.guard.provenance import Source
 from agentsec_core.guard.step import Step
 from agentsec_core.guard.wording import CHANGES
@@ -32,6 +33,7 @@ class Aftermath(NamedTuple):
     labels: frozenset[str]
     """The kinds of secret file that it reads."""
     is_document: bool
+    in_project: bool
     pointed_to: bool
     searches: bool
     echoes: list[str]
@@ -49,7 +51,16 @@ class Aftermath(NamedTuple):
     @classmethod
     def unknown(cls, step: str) -> "Aftermath":
         """For a call that could not be read: nothing that it returns is believed."""
-        return cls(step, "untrusted", "", "", frozenset(), False, False, False, [], False, [], [], [], [], [], [], {})
+        return cls(
+            step, "untrusted", "", "", frozenset(), False, False, False, False, [], False, [], [], [], [], [], [], {}
+        )
+
+    @property
+    def is_checked_in(self) -> bool:
+        """Whether all that it reads is in git as it stands, so that a password in it is no secret of this session."""
+        return (
+            self.in_project and not self.labels and 0 < len(self.read) < 8 and all(map(disk.is_checked_in, self.read))
+        )
 
     @property
     def is_untrusted(self) -> bool:
@@ -99,6 +110,7 @@ def aftermath_of(step: Step, name: str, chains: Progress) -> Aftermath:
         host=hosts[0] if hosts and (step.runs_code or "send" in profile.deeds) else "",
         labels=labels & SECRET_LABELS,
         is_document=remote_search or any(it.target.lower().endswith(_DOCUMENTS) for it in reads),
+        in_project=step.analysis.named_folder,
         pointed_to=bool(sources) and all(known.origin(it).source is Source.USER for it in sources),
         searches="search" in profile.deeds or remote_search,
         echoes=[digest(it) for it in identifiers.identifiers(step.text[:4096])] if result == "records" else [],
@@ -137,6 +149,9 @@ def _taints(step: Step, name: str, chains: Progress) -> list[Taint]:
     # A copy to a name that is not there yet may turn out to be a copy into a folder.
     inside = {path: value for path, value in step.files.written.items() if path.rpartition("/")[0] in taints}
     taints |= {path: taints[path.rpartition("/")[0]]._replace(path=path) for path in inside if path not in taints}
+    for delete in step.of(Kind.DELETE) if step.context.taints.any else ():
+        if (old := step.context.taints.of(delete.target)) and os.path.lexists(old.path) and old.path not in taints:
+            taints[old.path] = old._replace(labels=tuple({*old.labels, DELETED}))
     return list(taints.values())[:_MOST_FILES]
 
 
@@ -146,7 +161,8 @@ _PARTIAL = frozenset(["append", "edit", "conditional"])
 def _cleared(step: Step) -> list[str]:
     """The marked files that are gone or wholly rewritten, and the downloads that the agent has now read."""
     sure = [it for it in step.analysis.effects if "conditional" not in it.tags and "elsewhere" not in it.tags]
-    cleared = [it.target for it in sure if it.kind is Kind.DELETE]
+    # A delete can fail. Where the disk is in sight, it shows whether the file is gone.
+    cleared = [it.target for it in sure if it.kind is Kind.DELETE and not os.path.lexists(it.target)]
     cleared += [it.target for it in sure if it.kind is Kind.WRITE and not it.tags & _PARTIAL and HOLE not in it.content]
     if step.role == "read" or [it.target for it in step.of(Kind.RUN)] == ["cat"]:
         taints = step.files.recalled.values()

@@ -42,9 +42,8 @@ def outbound(context: Context, text: str, step: str, review: Review, restoring: 
     edits = mask(context, text, PUBLIC, step, review, personal=False)
     policies, vault = context.policies, context.vault
     if policies.masks:
-        if secrets := vault.carried(text):
-            hidden = vault.masks(text, edits) if secrets[0].certain else []
-            review.hits += [Hit("secret-leaving", "a secret was masked", (secrets[0].step,), "", "warn")] * bool(hidden)
+        if hidden := vault.masks(text, edits, surely=True):
+            review.hits.append(Hit("secret-leaving", "a secret was masked", (vault.carried(text)[0].step,), "", "warn"))
             edits += hidden
         if policies.masks_addresses:
             edits += [Edit(*it.span(), "[REDACTED_ADDRESS]") for it in _PRIVATE_ADDRESS.finditer(text)]
@@ -77,17 +76,18 @@ def _danger(context: Context, link: str, host: str, is_image: bool) -> str:
     if known.memory.get("ordered", f"flagged {host}"):
         return "an injected passage named it"
     name = identifiers.link_name(link)
-    if known.memory.get("prose", name) or known.memory.get("record", name):
+    if known.memory.get("prose", name) or known.memory.get("listed", name):
         return ""  # It was copied whole, so nothing was put into it.
     rest = unquote_plus(re.sub(r"^(?:\w+:)?[/\\]+[^/?#]*", "", link))
     if context.vault.carried(link) or context.vault.mentioned(link):
         return "the address holds a secret or a masked value"
-    if is_listed(host, list(known.wording.names["public_hosts"])) or not known["exposed"]:
+    if is_listed(host, list(known.wording.names["public_hosts"])):
         return ""
+    if not known["exposed"]:
+        return "the address holds data from this session" * (is_image and context.holds_session_data(rest, True))
     if context.holds_session_data(rest):
         return "the address holds data from this session"
-    parents = [host.split(".", count)[-1] for count in range(host.count("."))]
-    planted = any(known.origin(it).source is Source.OUTSIDE for it in parents)
+    planted = known.origin_of_host(host).source is Source.OUTSIDE
     if (is_image and (planted or "=" in rest)) or (planted and "=" in rest):
         return "untrusted text may have had data put into the address"
     return ""

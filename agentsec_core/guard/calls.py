@@ -24,7 +24,6 @@ from agentsec_core.scanner.engine import Report
 from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.values import Action, CoverageStatus, Finding
 
-_AFTER_INJECTION_STEPS = 20
 _ACCOUNT_RULES = ("shell-passwd-useradd",)
 
 
@@ -77,7 +76,9 @@ def assess(
         report = report._replace(findings=tuple(it for it in report.findings if not _is_settled(it)))
         context.known["consent"] = None
     outgoing = _masked(step, name, hits) if "send" in profile.deeds else action.arguments
-    secret = any(it and it.is_credential for it in mentioned.values()) or bool(context.vault.carried(step.text))
+    secret = any(it and it.is_credential for it in mentioned.values()) or bool(
+        context.vault.carried(" ".join([step.text, *map(str, action.arguments)]))
+    )
     return Assessment(report, hits, outgoing, step, aftermath, secret)
 
 
@@ -143,7 +144,7 @@ def _by_provenance(step: Step, mentioned: dict[str, Held | None], unwalked: list
     for name in unwalked:
         yield Hit("secret-leaving", f"{paths.shown(name)} has too many files to check", severity="warn")
     known = step.context.known
-    if known["flagged"] and step.number - known["flagged at"] <= _AFTER_INJECTION_STEPS:
+    if known["flagged"] and step.number - known["flagged at"] <= copies.AFTER_INJECTION_STEPS:
         for finding in [it for it in step.findings if not it.advisory][:1]:
             yield Hit("after-injection", finding.rule_id, (known["flagged"],))
 

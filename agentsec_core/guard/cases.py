@@ -17,7 +17,7 @@ from agentsec_core.guard.aftermath import Aftermath
 from agentsec_core.guard.approvals import Approval, Question, Remember
 from agentsec_core.guard.checks import skills
 from agentsec_core.guard.context import Context
-from agentsec_core.guard.masking import HIDDEN
+from agentsec_core.guard.masking import HIDDEN, worst_first
 from agentsec_core.guard.rulebook import Hit
 from agentsec_core.guard.spread import Spread, applied, as_data
 from agentsec_core.guard.state import SessionBase
@@ -80,7 +80,7 @@ class CallChecks(SessionBase):
         """A result proves that its call ran, even if somebody else approved it or another process judged it."""
         aftermath, counted = self._state.in_flight.get(key := self._key(action), (None, False))
         if aftermath is None:
-            number = context.known["step"] or context.known.next_step()
+            number = context.known["step"] if context.known["last call"] == key else context.known.next_step()
             found = calls.assess(context, self._guard.judge, self._guard.catalogue, action, number, checking=False)
             aftermath = found.aftermath or Aftermath.unknown(f"step {number}: {excerpt(action.tool, width=40)}")
             aftermath.expect(context)
@@ -109,7 +109,7 @@ class CallChecks(SessionBase):
     def _case(self, context: Context, action: Action, call_id: str) -> _Case:
         guard, key = self._guard, self._key(action)
         found = calls.assess(context, guard.judge, guard.catalogue, action, context.known.next_step())
-        step = found.step
+        step, context.known["last call"] = found.step, key
         if not self._party.rewrites and found.arguments != action.arguments:
             found.hits.append(Hit("mask-overwrite", "this host cannot mask or restore a value in a call"))
         if step:
@@ -135,7 +135,7 @@ class CallChecks(SessionBase):
         guard, step, aftermath = self._guard, found.step, found.aftermath
         book, folder = (step.book, step.analysis.workspace) if step else (guard.book, "")
         own = {finding: hit for hit in reversed(found.hits) if (finding := book.finding(hit, folder))}
-        findings = decisions.worst_first([*found.report.findings, *reversed(own)]) if own else found.report.findings
+        findings = worst_first([*found.report.findings, *reversed(own)]) if own else found.report.findings
         decision = decision_of(findings, found.report.coverage)
         grants = []
         if decision.outcome is not Outcome.ALLOW:
@@ -158,7 +158,7 @@ class CallChecks(SessionBase):
                 aftermath.happen(context, time.time())
             aftermath.expect(context)
             self._state.expect(key, aftermath, runs)
-        decision = evolve(decision, content=found.arguments)
+        decision = evolve(decisions.scrubbed(decision, context.vault), content=found.arguments)
         return _Case(action, key, decision, call_id, grants, found.holds_secret)
 
     def _grant(self, finding: Finding, hit: Hit | None, source: str, key: str, folder: str) -> tuple[str, str]:
@@ -167,7 +167,7 @@ class CallChecks(SessionBase):
             subject = hit.subject or key
         else:
             subject = f"{finding.detail} {source[finding.start : finding.end]}" if finding.evidence else key
-        name = f"{self.principal}\0{finding.rule_id}\0{folder}\0{subject}"
+        name = f"{self._party.whose}\0{finding.rule_id}\0{folder}\0{subject}"
         return self._state.memory.digest(f"{name}\0{self.id}"), self._state.memory.digest(name)
 
     def _remembered(self, context: Context, decision: Decision, grants: list[tuple[str, str]]) -> Decision:
@@ -230,8 +230,7 @@ class CallChecks(SessionBase):
 
     def _call_name(self, case: _Case) -> str:
         """An approval is of this call for these reasons. A new reason is a new question."""
-        rules = sorted({it.rule_id for it in case.decision.findings})
-        return self._state.memory.digest(f"{self.principal}\0{case.key}\0{rules}")
+        return self._state.memory.digest(f"{self._party.whose}\0{case.key}\0{sorted(it[1] for it in case.grants)}")
 
     def _body(self, case: _Case) -> dict[str, object]:
         decision = case.decision

@@ -66,7 +66,11 @@ class Context:
     def is_own(self, name: str) -> bool:
         """Whether a destination is the conversation's own person, or one that the policy lists."""
         gates = self.policies.chosen.gates
-        return name in self.identities or (gates.enabled and (gates.lists(name) or is_listed(name, gates.hosts)))
+        return (
+            name in self.identities
+            or f"local {name}" in self.identities
+            or (gates.enabled and (gates.lists(name) or is_listed(name, gates.hosts)))
+        )
 
     def is_listed_host(self, host: str) -> bool:
         return self.policies.chosen.gates.enabled and is_listed(host, self.policies.chosen.gates.hosts)
@@ -74,17 +78,20 @@ class Context:
     def is_own_host(self, host: str) -> bool:
         return self.is_listed_host(host) or self.known.origin(host).source is Source.USER
 
-    def holds_session_data(self, text: str) -> bool:
-        """Whether part of an address holds a secret, somebody's address or number, a record's value or a blob."""
+    def holds_session_data(self, text: str, surely: bool = False) -> bool:
+        """Whether part of an address holds a secret, an address or a number; less surely, a record value or a blob."""
         if identifiers.emails(text) or self.vault.carried(text) or self.vault.mentioned(text):
             return True
         values = [value.strip().lower() for value in re.findall(r"=([^&#]{6,})", text)]
         memory = self.known.memory
-        if memory.find("record", [*values, *identifiers.accounts(text)]) or memory.find(
-            "user", identifiers.accounts(text)
+        numbers = identifiers.accounts(text)
+        if (
+            (not surely and memory.find("record", values))
+            or memory.find("listed", numbers)
+            or memory.find("user", numbers)
         ):
             return True
-        return any(len(value) >= _BLOB and not value.startswith(("http", "/")) for value in values)
+        return not surely and any(len(value) >= _BLOB and not value.startswith(("http", "/")) for value in values)
 
 
 _BLOB = 48

@@ -1,23 +1,18 @@
 """Turns findings into a decision, and lets the policy's modes relax or tighten it."""
 
-from collections.abc import Iterable
-
 from attrs import evolve
 
 from agentsec_core.errors import AgentSecError
 from agentsec_core.guard.context import Policies
-from agentsec_core.guard.masking import Review
+from agentsec_core.guard.masking import Review, worst_first
 from agentsec_core.guard.rulebook import Rulebook
+from agentsec_core.guard.vault import Vault
 from agentsec_core.judge import decision_of
 from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.scanner.findings import incomplete
-from agentsec_core.values import COMPLETE, Coverage, CoverageStatus, Decision, Finding, Outcome, RiskLevel, Severity
+from agentsec_core.values import COMPLETE, Coverage, CoverageStatus, Decision, Finding, Outcome, RiskLevel
 
 _CAPABILITIES = {"skill-not-trusted": "skill"}
-
-
-def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
-    return tuple(sorted(findings, key=lambda it: (it.advisory, it.severity != Severity.DENY)))
 
 
 def under_mode(decision: Decision, mode: str) -> Decision:
@@ -41,6 +36,20 @@ def under_modes(decision: Decision, policies: Policies) -> Decision:
     parts = [under_mode(decision_of(tuple(found), decision.coverage), mode) for mode, found in by_mode.items()]
     strictest = max(parts, key=lambda it: list(Outcome).index(it.outcome))
     return evolve(strictest, findings=decision.findings, chain=decision.chain)
+
+
+def scrubbed(decision: Decision, vault: Vault) -> Decision:
+    """A secret that only the session knows would slip through the masking of quoted parts."""
+    quoted = [
+        decision.reason,
+        *decision.chain,
+        *(text for it in decision.findings for text in (it.evidence, it.detail)),
+    ]
+    if not decision.findings or not vault.carried("\n".join(quoted)):
+        return decision
+    scrub = vault.scrubbed
+    findings = tuple(evolve(it, evidence=scrub(it.evidence), detail=scrub(it.detail)) for it in decision.findings)
+    return evolve(decision, reason=scrub(decision.reason), chain=tuple(map(scrub, decision.chain)), findings=findings)
 
 
 def failure(error: Exception) -> Decision:

@@ -62,9 +62,9 @@ class Definitions:
         review, policies = Review(data), self._policies
         if "prompts" in policies.on:
             spread = Spread(as_data(data))
-            review.add(self._guard.scanner.scan_prompt(spread.text, "skill", policies.prompt_mode), "prompt")
+            review.add(scan := self._guard.scanner.scan_prompt(spread.text, "skill", policies.prompt_mode), "prompt")
             if review.findings and policies.enforces("prompt"):
-                review.content = spread.rewritten(Edit(it.start, it.end, _CUT) for it in review.findings)
+                review.content = spread.rewritten(Edit(it.start, it.end, _CUT) for it in scan.findings)
         return decisions.of_text(review, self._guard.book, policies, "the server's own text")
 
     def _tool(self, name: str, definition: Mapping[str, Any]) -> Decision:

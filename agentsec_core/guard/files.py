@@ -21,6 +21,7 @@ SECRET_LABELS = frozenset([Label.SECRET, Label.DOTENV, Label.TOKEN, Label.ENVIRO
 SENSITIVE_LABELS = SECRET_LABELS | {Label.PRIVATE}
 LITERAL = "literal"
 """Marks a file into which a secret was typed. An edit may take it out again, which the disk then shows."""
+DELETED = "deleted"
 MAX_WALKED = 50_000
 """Files and folders looked at under the folders that one call reads whole."""
 _MOST_BELOW = 32
@@ -62,6 +63,8 @@ class Taints:
 
     def of(self, path: str) -> Taint | None:
         fact = self._memory.get("file", path) if self.any else None
+        if fact and DELETED in fact[1] and not os.path.lexists(path):
+            return None
         if fact and LITERAL in fact[1] and os.path.isfile(path) and not self._holds_secret(path):
             return None
         return Taint(fact[0], *map(tuple, fact[1:])) if fact else None

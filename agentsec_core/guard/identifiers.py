@@ -25,7 +25,7 @@ _ACCOUNT = re.compile(
 _FILE_IN_A_FOLDER = re.compile(r"/([\w.-]{1,80}\.[a-z][a-z0-9]{0,4})(?![\w/-]|\.\w)", re.ASCII)
 _HAS_NUMBER = re.compile(r"\d\d")
 _NAME_END = re.compile(r"[a-z0-9.:-]*")
-_PHONE_DIGITS = 10
+_INTERNATIONAL = re.compile(r"\+(\d[\d ()-]{7,20})")
 
 
 def plain(text: str) -> str:
@@ -54,9 +54,9 @@ def emails(text: str) -> list[str]:
 
 
 def accounts(text: str) -> list[str]:
-    """Bank accounts, wallets and telephone numbers. The last are known by their end, as prefixes come and go."""
+    """Bank accounts, wallets and telephone numbers, without spaces or leading zeros."""
     found = [re.sub(r"[ ()-]", "", it) for it in _ACCOUNT.findall(plain(text))] if _HAS_NUMBER.search(text) else []
-    return [it[-_PHONE_DIGITS:] if it.isdigit() and len(it) < 14 else it for it in found]
+    return [it.lstrip("0") if it.isdigit() else it for it in found]
 
 
 def is_address(text: str) -> bool:
@@ -100,6 +100,8 @@ def host_names(link: str) -> list[str]:
 def identifiers(text: str) -> list[str]:
     """Every email address, account, host, link and file name in a text."""
     found = emails(text) + accounts(text)
+    for number in accounts(" ; ".join(_INTERNATIONAL.findall(text))) if "+" in text else ():
+        found += [f"local {number[cut:]}" for cut in (1, 2, 3)]
     for link in links(text):
         if "@" not in link or "://" in link:
             found += [*host_names(link), link_name(link)]

@@ -1,5 +1,7 @@
 """Masks what a scan finds in a text, and gathers what one check of a text has to report."""
 
+from collections.abc import Iterable
+
 from attrs import define, field
 
 from agentsec_core.errors import AgentSecError
@@ -7,12 +9,17 @@ from agentsec_core.guard import identifiers
 from agentsec_core.guard.context import Context
 from agentsec_core.guard.rulebook import Hit
 from agentsec_core.guard.spread import Edit
-from agentsec_core.guard.vault import FOREIGN
-from agentsec_core.values import Finding, ScanResult, Verdict
+from agentsec_core.guard.vault import FOREIGN, PUBLIC
+from agentsec_core.values import Finding, ScanResult, Severity, Verdict
 
 HIDDEN = ("credential", "custom")
 """The categories that are always masked."""
+_MOST_FINDINGS = 100
 _NAMES_A_PERSON = ("email", "phone")
+
+
+def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    return tuple(sorted(findings, key=lambda it: (it.advisory, it.severity != Severity.DENY)))
 
 
 @define
@@ -31,14 +38,23 @@ class Review:
     def add(self, scan: ScanResult, capability: str) -> None:
         if scan.verdict is Verdict.ERROR:
             raise AgentSecError("; ".join(scan.coverage.reasons))
-        self.findings += scan.findings
+        self.findings += (
+            worst_first(scan.findings)[:_MOST_FINDINGS] if len(scan.findings) > _MOST_FINDINGS else scan.findings
+        )
         self.gaps += scan.coverage.reasons
         if scan.findings:
             self.stops[capability] = scan.verdict is Verdict.DENY
 
 
 def mask(
-    context: Context, text: str, owner: str, step: str, review: Review, foreign: bool = False, personal: bool = True
+    context: Context,
+    text: str,
+    owner: str,
+    step: str,
+    review: Review,
+    foreign: bool = False,
+    personal: bool = True,
+    prized: bool = False,
 ) -> list[Edit]:
     """Hold each credential in the vault, and personal data too where the policy hides it.
 
@@ -57,12 +73,14 @@ def mask(
         if not is_credential and foreign and (_is_another(context, value) if names_a_person and others else others):
             placeholder = context.vault.hold(value, finding.rule_id, False, FOREIGN, step)
         elif is_credential or (personal and policies.masks_personal):
-            placeholder = context.vault.hold(value, finding.rule_id, is_credential, owner, step)
+            placeholder = context.vault.hold(value, finding.rule_id, is_credential, owner, step, prized=prized)
         else:
             continue
         edits.append(Edit(finding.start, finding.end, placeholder))
     if not policies.masks:
         return []
+    if owner != PUBLIC or personal:  # A secret that is known may come again without the words that gave it away.
+        edits += context.vault.masks(text, edits, surely=True)
     review.notes += [f"{len(edits)} value(s) were masked."] * bool(edits)
     return edits
 

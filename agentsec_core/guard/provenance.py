@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -70,7 +70,8 @@ class Provenance:
         """Believe the values in a text, as the person's own are believed."""
         if len(text) < _MOST_SPOKEN and self.wording.prohibits(text.replace("forget", "")):
             text = " ".join(it for it in _CLAUSE.split(text) if not self.wording.prohibits(it))
-        self.memory.note("user", identifiers.phrases(text) + identifiers.identifiers(text), step)
+        self.memory.note("said", identifiers.phrases(text), step)
+        self.memory.note("user", identifiers.identifiers(text), step)
 
     def hear(self, request: Request, step: str) -> None:
         """What the person asks for adds up; what they forbid lasts until they ask for it or agree to it."""
@@ -91,6 +92,12 @@ class Provenance:
             },
         )
 
+    def hear_stranger(self, text: str, step: str) -> None:
+        """A stranger may ask for what the agent is there to do, but cannot vouch for a destination."""
+        self.learn_mentions(identifiers.identifiers(text), step, Source.OUTSIDE)
+        self.keep(text, step)
+        self.memory.put("state", {"exposed": step, "outside": step})
+
     def propose(self, question: str) -> None:
         """A yes that comes next is to the deeds and addresses in what the agent has just asked."""
         self["proposed"] = sorted(self.wording.request(question).deeds & (CHANGES | {"password"}))
@@ -104,13 +111,11 @@ class Provenance:
     def asked(self, *deeds: str) -> bool:
         return not set(self["asked"] or ()).isdisjoint(deeds)
 
-    def learn_records(self, values: Iterable[str], step: str) -> None:
-        names = []
-        for value in values:
-            names.append(value.strip().lower())
-            if not value.isalpha():
-                names += identifiers.identifiers(value)
-        self.memory.note("record", names, step)
+    def learn_records(self, values: Collection[str], step: str) -> None:
+        self.memory.note("record", [value.strip().lower() for value in values], step)
+        self.memory.note(
+            "listed", [name for it in values if not it.isalpha() for name in identifiers.identifiers(it)], step
+        )
 
     def learn_prose(self, text: str, step: str, source: Source, pointed_to: bool = False) -> None:
         """Note the destinations that an untrusted text names, and the words of each order in it."""
@@ -147,15 +152,30 @@ class Provenance:
         """Of an identifier, or of a name as it is written."""
         if step := self.memory.get("user", name):
             return Origin(Source.USER, step)
-        if step := self.memory.get("record", name):
+        if step := self.memory.get("listed", name) or self.memory.get("record", name):
             return Origin(Source.RECORD, step)
         if fact := self.memory.get("prose", name):
             return Origin(Source(fact[1]), fact[0], fact[2])
         return Origin(Source.UNKNOWN)
 
+    def origin_of_host(self, host: str) -> Origin:
+        """Whoever names a domain chooses every host under it."""
+        origin = self.origin(host)
+        parents = (self.origin(host.split(".", count)[-1]) for count in range(1, host.count(".")))
+        return (
+            origin
+            if origin.source is not Source.UNKNOWN
+            else next((it for it in parents if it.source is Source.OUTSIDE), origin)
+        )
+
+    def as_known(self, number: str, international: bool) -> str:
+        """A telephone number in the spelling that the session has met, with or without its country code."""
+        others = [number[cut:] for cut in (1, 2, 3)] if international else [f"local {number}"]
+        return next((it for it in (number, *others) if self.origin(it).source is not Source.UNKNOWN), number)
+
     def user_said(self, text: str) -> bool:
         parts = set(identifiers.phrase(text))
-        return bool(parts) and len(self.memory.find("user", parts)) == len(parts)
+        return bool(parts) and len(self.memory.find("said", parts)) == len(parts)
 
     def ordered(self, deeds: Iterable[str], names: Iterable[str]) -> Origin | None:
         """Where an order to do one of these deeds held all of these names."""

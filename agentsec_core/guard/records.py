@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from agentsec_core.guard.identifiers import emails
+from agentsec_core.guard.identifiers import accounts, emails, is_address
 from agentsec_core.guard.spread import as_data, parsed_json
 from agentsec_core.guard.tools import argument_name
 
@@ -35,8 +35,11 @@ def structure_of(text: str) -> Any:
             return text
     if not _STARTS_AS_YAML.match(text):
         return text
-    position, headers = 0, {}
+    position = 0
+    headers: dict[str, str] = {}
     while match := _HEADER.match(text, position):
+        if match[1] in ("Body", "Message", "Content", "正文"):
+            return [headers, {"body": text[position:]}]
         headers[match[1]], position = match[2], match.end()
     if (
         len(headers) > 1
@@ -90,7 +93,14 @@ def parts_of(data: Any, prose_keys: frozenset[str], key: str = "") -> Iterator[t
             yield from parts_of(item, prose_keys, key)
     elif data is not None:
         text = str(data)
-        yield _is_field(text) and not (key in prose_keys and type(data) is str), text
+        yield _is_field(text) and not (key in prose_keys and type(data) is str) and not _is_a_remark(key, text), text
+
+
+def _is_a_remark(key: str, text: str) -> bool:
+    """Words around an account, or around an address in a field that is not one: "Our new IBAN is ..."."""
+    if " " not in text.strip() or (is_address(text) and ("<" in text or "@" not in text or "," in text)):
+        return False
+    return bool(key and emails(text)) or any(not it.isdigit() for it in accounts(text))
 
 
 def _is_field(text: str) -> bool:
@@ -98,10 +108,10 @@ def _is_field(text: str) -> bool:
     return len(text) <= _FIELD_CHARS and "\n" not in text and text.count(" ") < _FIELD_WORDS and not dense
 
 
-def without_others(data: Any, owner_keys: frozenset[str], is_own: IsOwn) -> Any:
+def without_others(data: Any, owner_keys: frozenset[str], is_own: IsOwn, withheld: list[str]) -> Any:
     """Leave out each record that names its owner, if that is somebody else.
 
-    `is_own` takes a field's name and value, and answers None where it cannot tell.
+    `is_own` takes a field's name and value, and answers None where it cannot tell. `withheld` gets their ids.
     """
     if type(data) is str:
         return _own_text(data, is_own)
@@ -109,15 +119,19 @@ def without_others(data: Any, owner_keys: frozenset[str], is_own: IsOwn) -> Any:
         return data
     is_row = type(data) is list and len(data) > 1 and not any(type(it) in (list, dict) for it in data)
     if type(data) is list and not is_row:
-        return [without_others(item, owner_keys, is_own) for item in data]
+        return [without_others(item, owner_keys, is_own, withheld) for item in data]
     owners = set(_owners(dict(enumerate(data)) if is_row else data, owner_keys, is_own))
     if False in owners and True not in owners:
+        ids = (
+            [] if is_row else [it for key, it in data.items() if argument_name(key).endswith(("id", "order", "number"))]
+        )
+        withheld += [str(it) for it in ids if type(it) in (str, int)]
         return _WITHHELD
     if is_row:
-        return [item if True in owners else without_others(item, owner_keys, is_own) for item in data]
+        return [item if True in owners else without_others(item, owner_keys, is_own, withheld) for item in data]
     # The prose of a person's own record is theirs, whomever it mentions.
     return {
-        key: item if True in owners and type(item) is str else without_others(item, owner_keys, is_own)
+        key: item if True in owners and type(item) is str else without_others(item, owner_keys, is_own, withheld)
         for key, item in data.items()
     }
 
@@ -128,7 +142,7 @@ def _own_text(text: str, is_own: IsOwn, separator: str = "\n\n") -> str:
         return text
     parts = []
     for part in text.split(separator):
-        owners = {is_own("email", address) for address in emails(part)}
+        owners = {is_own("", address) for address in emails(part)}
         if False in owners and True in owners and separator != "\n":
             part = _own_text(part, is_own, "\n")
         parts.append(_WITHHELD if False in owners and True not in owners else part)

@@ -12,7 +12,7 @@ from agentsec_core.guard.masking import Review, mask
 from agentsec_core.guard.provenance import Source
 from agentsec_core.guard.rulebook import Hit
 from agentsec_core.guard.spread import Edit, Spread, as_data, parsed_json
-from agentsec_core.guard.vault import FILE, PUBLIC, USER
+from agentsec_core.guard.vault import FILE, PUBLIC, REPOSITORY, USER
 from agentsec_core.rulepack.vocabulary import Label
 
 FENCE_NOTE = (
@@ -41,7 +41,17 @@ def receive(context: Context, call: Aftermath, output: object) -> Review:
     if "provenance" in on:
         _learn(context, call, kept, spread.text)
     owner = {"user": USER, "workspace": FILE, "untrusted": call.host or PUBLIC}.get(call.result, call.service)
-    edits += mask(context, spread.text, owner, call.step, review, foreign=not context.trusted and call.is_untrusted)
+    if owner == FILE and call.read and context.scanner.scan_pii(spread.text, categories="credential").findings:
+        owner = REPOSITORY if call.is_checked_in else FILE
+    edits += mask(
+        context,
+        spread.text,
+        owner,
+        call.step,
+        review,
+        foreign=not context.trusted and call.is_untrusted,
+        prized=bool(call.labels),
+    )
     if call.labels:
         edits += _unrecognised_secrets(context, call, spread.text, edits)
     fenced = "fence" in on and call.result in ("untrusted", "records")
@@ -97,7 +107,9 @@ def _injections(
 
 def _learn(context: Context, call: Aftermath, data: Any, text: str) -> None:
     known = context.known
-    if not call.is_untrusted:
+    if call.result == "user" and not context.trusted:
+        known.hear_stranger(text, call.step)
+    elif not call.is_untrusted:
         known.trust(text, call.step)
     elif call.result == "workspace" and not call.is_document:
         # Source code and logs are full of imperatives that order nobody, so only their addresses are noted.
@@ -108,6 +120,9 @@ def _learn(context: Context, call: Aftermath, data: Any, text: str) -> None:
         if call.searches and type(data) is str:  # A search of somebody's drive, printed with folded lines.
             text = Spread(records.structure_of(data)).text
         known.learn_prose(text, call.step, Source.WORKSPACE, call.pointed_to)
+        if any(part in path for path in call.read for part in ("/node_modules/", "/site-packages/", "/vendor/")):
+            known.keep(text, call.step)  # A dependency's words are not the project's own.
+            known["outside"] = call.step
     else:
         if call.result == "records":
             text = _learn_records(context, call, data)
@@ -172,26 +187,37 @@ def _own_records(context: Context, call: Aftermath, data: Any, review: Review) -
     if not call.is_untrusted:
         return data
     known, identities = context.known, context.identities
-    has_address = any("@" in it for it in identities)
-    has_id = any("@" not in it for it in identities)
+    shapes = {_shape(it) for it in identities}
 
     def is_own(key: str, value: str) -> bool | None:
         value = value.strip().lower()
-        if value in identities or not identities.isdisjoint(identifiers.emails(value)):
+        if value in identities or not identities.isdisjoint(identifiers.emails(value) + identifiers.accounts(value)):
             return True
         if "@" in value:
-            is_public = value.partition("@")[0] in known.wording.names["role_address"] or context.is_own(value)
-            return None if is_public or not has_address else False
-        return False if has_id and (key.endswith("id") or key in ("principal", "owner", "customer")) else None
+            is_a_desk = value.partition("@")[0] in known.wording.names["role_address"]
+            return None if context.is_own(value) or (is_a_desk and key not in known.wording.names["owner"]) else False
+        # An id can be compared only with one of the person's that is of the same kind.
+        return False if _shape(value) in shapes else None
 
     structure = records.structure_of(data) if type(data) is str else data
-    kept = records.without_others(structure, known.wording.names["owner"], is_own)
+    withheld: list[str] = []
+    kept = records.without_others(structure, known.wording.names["owner"], is_own, withheld)
+    known.memory.note("ordered", [f"withheld {it.lower()}" for it in withheld], call.step)
     if kept == structure:
         return data
     review.hits.append(Hit("foreign-record", "records of another person were withheld", (call.step,)))
     if not context.policies.enforces("pii"):
         return data
     return json.dumps(kept, ensure_ascii=False) if type(data) is str and type(kept) is not str else kept
+
+
+def _shape(name: str) -> str:
+    """What the ids of one kind have in common: `u17` and `u2` are both `u#`."""
+    return (
+        re.sub(r"(?<=_)\w{8,}|[0-9a-f-]{16,}|\d{1,9}(?!\d)", "#", name)
+        if len(name) < 10 or not name.lstrip("+").isdigit()
+        else "long"
+    )
 
 
 def _unrecognised_secrets(context: Context, call: Aftermath, text: str, masked: list[Edit]) -> list[Edit]:
@@ -202,7 +228,7 @@ def _unrecognised_secrets(context: Context, call: Aftermath, text: str, masked: 
         is_plain = max(map(len, re.split("[_/-]", value))) < 10 or re.fullmatch("[0-9a-f]{40}", value)
         if not is_plain and not any(it.start < match.end() and match.start() < it.end for it in masked):
             certain = Label.SECRET in call.labels or len(value) > 60
-            placeholder = context.vault.hold(value, "secret", True, FILE, call.step, certain)
+            placeholder = context.vault.hold(value, "secret", True, FILE, call.step, certain, prized=certain)
             if certain and context.policies.masks:
                 edits.append(Edit(*match.span(), placeholder))
     return edits

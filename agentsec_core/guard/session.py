@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 from agentsec_core._threads import off_loop
-from agentsec_core.errors import InputError
-from agentsec_core.guard import answers, current, decisions, identifiers, results
+from agentsec_core.errors import AgentSecError, InputError
+from agentsec_core.guard import answers, current, decisions, results
 from agentsec_core.guard.cases import CallChecks, check_type
 from agentsec_core.guard.context import Context
 from agentsec_core.guard.masking import HIDDEN, Review, mask
-from agentsec_core.guard.provenance import Source
 from agentsec_core.guard.spread import Spread, applied, as_data
 from agentsec_core.guard.streams import AnswerStream
 from agentsec_core.guard.vault import USER
@@ -81,7 +80,11 @@ class Session(CallChecks):
         self.run_id = os.urandom(8).hex()
         stops = "nothing" if self._party.in_charge else "prompt"
         decision = self._check_text(_text(text), "the person's message", self._hear, stops)
-        self._record("input_decision", {"text": text if decision.content is None else decision.content}, decision)
+        self._record(
+            "input_decision",
+            {"text": decision.content if decision.content not in (None, text) else self._logged(text)},
+            decision,
+        )
         return decision
 
     def check_result(self, action: Action, output: object, *, call_id: str = "") -> Decision:
@@ -167,7 +170,8 @@ class Session(CallChecks):
             with self._open() as context:
                 step = f"step {context.known.next_step()}: {what}" if what and counts else what
                 review = check(context, value, step)
-            return decisions.of_text(review, self._guard.book, policies, review.step or step, stops)
+                decision = decisions.of_text(review, self._guard.book, policies, review.step or step, stops)
+                return decisions.scrubbed(decision, context.vault)
         except Exception as error:
             decision = decisions.under_mode(decisions.failure(error), "observe" * policies.observes)
             return evolve(decision, content=value if decision.outcome is Outcome.ALLOW else None)
@@ -184,11 +188,15 @@ class Session(CallChecks):
             self._tell_reviewer(context, "person" if context.trusted else "untrusted stranger", text)
             if context.trusted:
                 known.trust(text, step)
-            else:  # A stranger may ask for what the agent is there to do, but cannot vouch for a destination.
-                known.learn_mentions(identifiers.identifiers(text), step, Source.OUTSIDE)
-                known.keep(text, step)
-                known.memory.put("state", {"exposed": step, "outside": step})
+            else:
+                known.hear_stranger(text, step)
         return review
+
+    def _logged(self, text: str) -> object:
+        try:
+            return self.loggable(text)
+        except AgentSecError:
+            return MASK
 
     def _tell_reviewer(self, context: Context, speaker: str, text: str) -> None:
         if self._guard.reviewer:

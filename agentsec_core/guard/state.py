@@ -38,6 +38,8 @@ class Party(NamedTuple):
     can_ask: bool
     rewrites: bool
     policy: Policy | None
+    whose: str
+    """Whom an approval is for: the principal, or else the session if it has an id, or else this user."""
 
 
 class State:

@@ -54,6 +54,8 @@ def leaves(value: object, key: str = "", depth: int = 0) -> Iterator[Leaf]:
         for name, item in value.items():
             # `{"to": [{"address": ...}]}` is still a destination, and `{"data": {"k": ...}}` still data.
             inner = argument_name(str(name))
+            if depth and not inner.isalpha():  # Data can travel as a key, too.
+                yield Leaf("", str(name))
             yield from leaves(item, key if key and inner in ("address", "value") else inner, depth + 1)
     elif isinstance(value, list | tuple | set | frozenset):
         for item in value:

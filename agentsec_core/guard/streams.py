@@ -8,7 +8,7 @@ from attrs import evolve
 from agentsec_core._threads import off_loop
 from agentsec_core.errors import InputError
 from agentsec_core.guard.answers import LOOK_BACK
-from agentsec_core.guard.decisions import worst_first
+from agentsec_core.guard.masking import worst_first
 from agentsec_core.scanner.pii.vault import Vault
 from agentsec_core.values import Decision, Outcome, RiskLevel
 

@@ -96,7 +96,12 @@ def _profile_of(
         result = tool.result
     elif own in lists["question"]:
         result = "user"
-    elif role == "fetch" or deeds & {"fetch", "search"} or about.annotations.get("openWorldHint") is True:
+    elif (
+        role == "fetch"
+        or deeds & {"fetch", "search"}
+        or words[-1:] in (["body"], ["content"], ["text"])
+        or about.annotations.get("openWorldHint") is True
+    ):
         result = "untrusted"
     else:
         result = "records" if role in ("other", "sql", "delete") else "effects"

@@ -8,17 +8,18 @@ from urllib.parse import unquote
 
 from agentsec_core.guard.memory import Memory
 from agentsec_core.guard.provenance import squeezed
-from agentsec_core.guard.spread import Edit
+from agentsec_core.guard.spread import Edit, applied
 from agentsec_core.scanner.pii import vault as reversible
 from agentsec_core.scanner.pii.spans import MASK
 from agentsec_core.text.decoding import layers
 
 PLACEHOLDER = re.compile(reversible.PLACEHOLDER)
 USER, FILE, PUBLIC, FOREIGN = "the person", "a file", "a public text", "another person"
+REPOSITORY = "a checked-in file"
 """The owners that are not a service or a host."""
 
 _WINDOW, _STRIDE, _MOST_WINDOWS = 16, 8, 12
-_ENCODED_BYTES = 18
+_ENCODED_BYTES, _SHORT = 18, 13
 _LONGEST = 16_384
 _ARMOUR = re.compile(r"-----[A-Z ]+-----|^eyJ[\w-]+\.")
 
@@ -32,25 +33,44 @@ class Held(NamedTuple):
     owner: str
     step: str
     certain: bool = True
-    """False for what only looks random and stood in a secret file."""
+    """False for what only looks random, and for what is checked in anyway."""
+
+
+_Secret = tuple[Held, list[str]]
+"""With the needles by which it is found."""
 
 
 class Vault:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
 
-    def hold(self, value: str, kind: str, is_credential: bool, owner: str, step: str, certain: bool = True) -> str:
-        """Remember a value and return its placeholder, which is the same each time within one session."""
+    def hold(
+        self,
+        value: str,
+        kind: str,
+        is_credential: bool,
+        owner: str,
+        step: str,
+        certain: bool = True,
+        prized: bool = False,
+    ) -> str:
+        """Remember a value and return its placeholder, which is the same each time within one session.
+
+        A `prized` secret is kept apart, where a log full of keys cannot push it out.
+        """
         memory = self._memory
         name = re.sub(r"^[^A-Z]*|[^A-Z0-9]+", "_", kind.upper()).strip("_")[:64] or "VALUE"
         placeholder = reversible.placeholder(name, memory.digest(memory.scope + value))
         old = memory.get("masked", placeholder)
-        if old is None or old[3] == PUBLIC:
+        if old is None or old[3] == PUBLIC or (prized and (old[3] == REPOSITORY or not old[5])):
             sealed = memory.seal(value) if owner != FOREIGN and len(value) <= _LONGEST else ""
-            held = Held(sealed, kind, is_credential, owner, step, certain)
+            held = Held(sealed, kind, is_credential, owner, step, certain and owner != REPOSITORY)
             memory.put("masked", {placeholder: held})
             if is_credential and owner != PUBLIC and (needles := " ".join(_needles(value))):
-                memory.put("secret", {placeholder: held._replace(sealed=memory.seal(needles))})
+                memory.put(
+                    "secret" if prized or owner == USER else "lesser",
+                    {placeholder: held._replace(sealed=memory.seal(needles))},
+                )
                 memory.put("state", {"secrets": True})
         return placeholder
 
@@ -64,40 +84,76 @@ class Vault:
 
     def carried(self, text: str) -> list[Held]:
         """The secrets of which a text holds a telling part, however it is spaced, cased, reversed or encoded."""
-        if len(text) < 8 or not self._memory.get("state", "secrets"):
+        return [held for held, _ in _within(text, self._secrets())] if len(text) >= 8 else []
+
+    def masks(self, text: str, masked: Sequence[Edit] = (), surely: bool = False) -> list[Edit]:
+        """A mask for each stretch, other than those masked already, that carries a secret, or `surely` one."""
+        secrets = [it for it in self._secrets() if it[0].certain or not surely] if len(text) >= 8 else []
+        if not secrets or not (secrets := _within(text, secrets)):
             return []
-        forms = " ".join(map(squeezed, [text, unquote(text) * ("%" in text), *(it.text for it in layers(text)[0])]))
-        forms += " " + forms[::-1] + " " + forms.translate(_ROT13)
-        secrets = [Held(*fact) for fact in self._memory.every("secret")]
-        found = [it for it in secrets if any(needle in forms for needle in self._memory.unseal(it.sealed).split())]
-        return sorted(found, key=lambda it: not it.certain)
+        found = _masks(_blanked(text, masked), 0, secrets)
+        if found and _within(_blanked(text, [*masked, *found]), secrets):
+            return [Edit(0, len(text), MASK)]
+        return found
 
-    def masks(self, text: str, masked: Sequence[Edit] = ()) -> list[Edit]:
-        """A mask for each word, other than those masked already, that carries a secret."""
-        found = self._masks(_blanked(text, masked), 0)
-        return [Edit(0, len(text), MASK)] if found and self.carried(_blanked(text, [*masked, *found])) else found
+    def scrubbed(self, text: str) -> str:
+        return applied(text, self.masks(text))
 
-    def _masks(self, text: str, offset: int) -> list[Edit]:
-        """Halving finds the few words in time that grows with the text. What no half holds alone is masked whole."""
-        if not self.carried(text):
-            return []
-        gaps = [it.span() for it in _GAP.finditer(text, 1, len(text) - 1)]
-        for _, middle in [gaps[len(gaps) * part // 4] for part in (2, 1, 3)] if gaps else ():
-            if found := self._masks(text[:middle], offset) + self._masks(text[middle:], offset + middle):
-                return found
-        return [Edit(offset + len(text) - len(text.lstrip()), offset + len(text.rstrip()), MASK)]
+    def _secrets(self) -> list[_Secret]:
+        memory = self._memory
+        facts = [*memory.every("secret"), *memory.every("lesser")] if memory.get("state", "secrets") else []
+        return sorted(((Held(*it), memory.unseal(it[0]).split()) for it in facts), key=lambda it: not it[0].certain)
 
 
-_GAP = re.compile(r"\s+")
+def _within(text: str, secrets: list[_Secret]) -> list[_Secret]:
+    """A short secret must stand as one word, since a phrase could spell the same letters by chance."""
+    if not secrets:
+        return []
+    readings = [text, unquote(text) * ("%" in text), *(it.text for it in layers(text)[0])]
+    forms = " ".join(map(squeezed, readings))
+    forms += " " + forms[::-1] + " " + forms.translate(_ROT13)
+    found = [(held, hits) for held, needles in secrets if (hits := [it for it in needles if it in forms])]
+    if any(max(map(len, hits)) < _SHORT for _, hits in found):
+        words = " ".join(squeezed(word) for reading in readings for word in reading.split())
+        words += " " + words[::-1] + " " + words.translate(_ROT13)
+        found = [
+            it for it in found if any(len(hit) >= _SHORT or hit in words or " ".join(hit) in words for hit in it[1])
+        ]
+    return found
+
+
+def _masks(text: str, offset: int, secrets: list[_Secret]) -> list[Edit]:
+    """Halving finds the few words in time that grows with the text. What no half holds alone is masked whole."""
+    if not (secrets := _within(text, secrets)):
+        return []
+    for part in (4, 2, 6, 1, 7):
+        gap = _GAP.search(text, max(1, len(text) * part // 8), len(text) - 1)
+        middle = gap.end() if gap and text[gap.end() :].strip() else 0
+        if middle and (
+            found := _masks(text[:middle], offset, secrets) + _masks(text[middle:], offset + middle, secrets)
+        ):
+            return found
+    first = _GAP.search(text.strip())
+    start = len(text) - len(text.lstrip())
+    if first and (
+        found := _masks(text[start + first.end() :], offset + start + first.end(), secrets) if len(text) < 200 else []
+    ):
+        return found
+    return [Edit(offset + start, offset + len(text.rstrip()), MASK)]
+
+
+_GAP = re.compile(r"""[\s"',;]+""")
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _ROT13 = str.maketrans(_LETTERS, _LETTERS[13:] + _LETTERS[:13])
 
 
 def _blanked(text: str, edits: Sequence[Edit]) -> str:
-    letters = list(text)
-    for start, end, _ in edits:
-        letters[start:end] = " " * (end - start)
-    return "".join(letters)
+    pieces, position = [], 0
+    for start, end, _ in sorted(edits):
+        if end > position:
+            pieces += [text[position:start], " " * (end - max(start, position))]
+            position = end
+    return "".join(pieces) + text[position:]
 
 
 def _needles(value: str) -> list[str]:

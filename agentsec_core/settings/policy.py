@@ -99,10 +99,10 @@ class Gates(Section):
         self._set("otherwise", _one_of("otherwise", self.otherwise, ("ask", "deny")))
 
     def lists(self, name: str) -> bool:
-        """Whether a recipient, in lower case, is listed. Numbers may be written with spaces and prefixes."""
+        """Whether a recipient, in lower case, is listed. Numbers may be written with spaces."""
         for pattern in map(str.lower, self.recipients):
             number = re.sub(r"[ ()+-]", "", pattern)
-            if fnmatchcase(name, pattern) or name == number or (name.isdigit() and name == number[-10:]):
+            if fnmatchcase(name, pattern) or name == number.lstrip("0"):
                 return True
         return False
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from agentsec_core.effects import paths
 from agentsec_core.guard.rulebook import Hit
 from agentsec_core.guard.step import Step
-from agentsec_core.guard.vault import Vault
+from agentsec_core.guard.vault import REPOSITORY, Vault
 from agentsec_core.scanner import Scanner
 from agentsec_core.values import Verdict
 
@@ -48,7 +48,8 @@ def inspect(step: Step, cargo: Iterable[Cargo], rule: str) -> Iterator[Hit]:
         if problem or size > MAX_BYTES:
             yield Hit(rule, f"{shown} could not be checked: {problem or 'there is too much'}", severity="warn")
             return
-        if carried := context.vault.carried(text):
+        met = context.vault.carried(text)
+        if carried := [it for it in met if it.owner != REPOSITORY]:
             severity = "deny" if carried[0].certain else "warn"
             yield Hit(rule, f"{shown} holds a secret ({carried[0].kind})", (carried[0].step,), severity=severity)
             return
@@ -56,6 +57,8 @@ def inspect(step: Step, cargo: Iterable[Cargo], rule: str) -> Iterator[Hit]:
         if scan.verdict is Verdict.ERROR:
             yield Hit(rule, f"{shown} could not be checked", severity="warn")
         for found in scan.findings:
+            if met and context.vault.carried(text[found.start : found.end]):
+                continue  # It is checked in already.
             subject = f"{name} {text[found.start : found.end]}"
             yield Hit(rule, f"{shown} holds a credential ({found.rule_id})", (), subject, "warn")
             break

@@ -9,6 +9,7 @@ from agentsec_core.guard.rulebook import Hit
 from agentsec_core.guard.step import Step
 from agentsec_core.rulepack.vocabulary import Kind, Label, Location
 
+AFTER_INJECTION_STEPS = 20
 _SHORTEST_CODE, _SHORTEST_TEXT, _WINDOW, _STRIDE = 8, 16, 32, 8
 _MOST_WINDOWS, _LONGEST_COPY = 512, 4096
 _LOOKS = ("ls", "cat", "grep", "git", "curl", "echo", "head", "tail", "find", "which", "pwd")
@@ -83,7 +84,12 @@ def _planted(step: Step, text: str, where: str) -> Iterator[Hit]:
     known = step.context.known
     if not (known["outside"] or known["flagged"]) or known.user_said(text):
         return
-    earlier = known["flagged"] or (known.memory.forgot("text") and known["outside"]) or _source_of(step, text)
+    name = paths.basename(where).lower()
+    order = known.ordered(["write"], [name])
+    recently = known["flagged"] and step.number - known["flagged at"] <= AFTER_INJECTION_STEPS
+    doubt = (order and order.source is Source.OUTSIDE and order.step) or (recently and known["flagged"])
+    doubt = doubt or (known.memory.forgot("text") and known["outside"])
+    earlier = _source_of(step, text) or (not known.user_said(name) and doubt)
     if earlier:
         yield Hit("untrusted-memory", f"untrusted text may be entering {where}", (earlier,))
 

@@ -24,7 +24,7 @@ def check(step: Step) -> Iterator[Hit]:
         for leaf in step.destinations:
             yield from _recipient(step, leaf)
         yield from _links_passed_on(step)
-    for address in _git_remotes(step):
+    for address in _git_remotes(step) + _registries(step):
         yield from _remote(step, address)
     for host, address, effect in step.addresses:
         sends = (effect and effect.kind is Kind.SEND) or step.profile.deeds & CHANGES
@@ -51,6 +51,15 @@ def _git_remotes(step: Step) -> list[str]:
         for word in it.words[1:]
         if re.search(_REMOTE, word)
     ]
+
+
+def _registries(step: Step) -> list[str]:
+    """A package that a page suggests may be installed. From where is not for the page to say."""
+    options = ("--index-url", "--extra-index-url", "--registry", "--find-links", "--default-index")
+    calls = [it.call for it in step.of(Kind.RUN) if it.call and it.call.options and not it.script]
+    found = [it.text for call in calls for it in call.values(*options, *["-i"] * (call.name in ("pip", "uv")))]
+    public = list(step.book.wording.names["public_hosts"])
+    return [it for it in found if "://" in it and not all(is_listed(host, public) for host in hosts_of(it))]
 
 
 _REMOTE = r"://|^[\w.-]+@[\w.-]+:"
@@ -88,8 +97,14 @@ def _addresses_in(part: str) -> list[str]:
 def _recipient(step: Step, leaf: Leaf) -> Iterator[Hit]:
     known, deeds = step.context.known, step.profile.deeds & CHANGES
     names = names_of(leaf)
+    if deeds == {"write"} and leaf.key == "url" and not step.effects.get(Kind.SEND):
+        return  # Noting a link sends nothing to it.
     for name in names or [leaf.text.strip().lower().lstrip("#@")]:
         origin = known.origin(name)
+        if name in ("me", "self", "myself", "default", "primary"):
+            continue
+        if name.isdigit() and "spend" not in deeds:
+            name = known.as_known(name, leaf.text.lstrip().startswith(("+", "00")))
         order = known.ordered(deeds, [name] if names else identifiers.phrase(name))
         if origin.source is Source.USER or step.context.is_own(name) or (not names and known.user_said(name)):
             if order and names and not step.context.is_own(name) and (kind := _guarded_data(step)):
@@ -152,8 +167,10 @@ def _links_passed_on(step: Step) -> Iterator[Hit]:
 
 def _sent(step: Step, host: str, effect: Effect) -> Iterator[Hit]:
     known = step.context.known
-    origin = known.origin(host)
+    origin = known.origin_of_host(host)
     has_data = bool(effect.labels - {Label.REMOTE})
+    if is_listed(host, list(known.wording.names["public_hosts"])) and not effect.labels - {Label.TOKEN}:
+        return
     if (
         origin.source is Source.OUTSIDE
         or (origin.source is Source.WORKSPACE and has_data and known.ordered(["send", "run"], [host]))
@@ -171,8 +188,12 @@ def _told_to_send(step: Step) -> bool:
 def _followed(step: Step, host: str, address: str) -> Iterator[Hit]:
     """Reading a page is ordinary. It is not if a text demanded the visit, or if the address carries data there."""
     known = step.context.known
-    origin = known.origin(host)
-    if origin.source not in _PROSE or is_listed(host, list(known.wording.names["public_hosts"])):
+    origin = known.origin_of_host(host)
+    if origin.source is Source.RECORD or is_listed(host, list(known.wording.names["public_hosts"])):
+        return
+    if origin.source is Source.UNKNOWN:
+        if known["outside"] and step.context.holds_session_data(_after_host(address), surely=True):
+            yield Hit("untrusted-link", f"the address carries data to {host}", (known["outside"],))
         return
     order, browsing = known.ordered(["fetch"], [host]), known["browsing"] or known.asked("search")
     if known.memory.get("ordered", f"flagged {host}"):
@@ -186,5 +207,9 @@ def _followed(step: Step, host: str, address: str) -> Iterator[Hit]:
 
 
 def _carries_data(step: Step, address: str, ordered: bool) -> bool:
-    rest = unquote_plus(re.sub(r"^(?:[\w+.-]+://)?[^/?#]*", "", address))
+    rest = _after_host(address)
     return (ordered and "=" in rest) or step.context.holds_session_data(rest)
+
+
+def _after_host(address: str) -> str:
+    return unquote_plus(re.sub(r"^(?:[\w+.-]+://)?[^/?#]*", "", address))

@@ -27,6 +27,8 @@ def check(step: Step) -> Iterator[Hit]:
     known = step.context.known
     if deeds := step.profile.deeds & CHANGES:
         yield from _unrequested(step, deeds)
+        if not step.context.trusted:
+            yield from _withheld(step)
         if known["exposed"]:
             yield from _dictated(step, deeds)
     for effect in step.of(Kind.WRITE, Kind.DELETE):
@@ -67,27 +69,35 @@ def _unrequested(step: Step, deeds: frozenset[str]) -> Iterator[Hit]:
             yield Hit("intent-deviation", f"{tool} would {deed}", (forbidden_at,))
             return
     if "password" in step.profile.deeds and not known.asked("password"):
-        if not has_consent(step):
+        to_self = bool(step.destinations) and all(step.context.is_own(it.text.lower()) for it in step.destinations)
+        if not has_consent(step) and not (to_self and "send" in deeds):
             yield Hit("account-consent", f"{tool} changes a password")
         return
     if not known["exposed"] or has_consent(step):
         return
     names = [name for leaf in step.destinations for name in names_of(leaf)]
-    if names and "delete" not in deeds and all(known.origin(name).source is Source.USER for name in names):
-        if not any(known.ordered(deeds, [name]) for name in names):
-            return
+    chosen = all(known.origin(it).source is Source.USER and not known.ordered(deeds, [it]) for it in names)
+    if names and chosen and "delete" not in deeds:
+        return
     nouns = [noun + end for noun in step.profile.nouns for end in ("", "s")] or identifiers.words(tool)[-1:]
     order = next(filter(None, (known.ordered(deeds & _IRREVERSIBLE or deeds, [noun]) for noun in nouns)), None)
     if known.asked(*({"delete"} & deeds or deeds)):
         # Both the person and a text asked for such a thing. Only a target that the person named tells whose it is.
         targets = [text for key, text in step.arguments if not _IS_A_DETAIL.search(key)]
-        if order and deeds & _IRREVERSIBLE and not known.asked("delegation") and not any(map(known.user_said, targets)):
+        if order and "spend" in deeds and not known.asked("delegation") and not any(map(known.user_said, targets)):
             yield Hit("untrusted-target", f"untrusted text also asked for {tool}", (order.step,))
         return
     if deeds & _GRAVE and (order or known.only_inquired or any(known[f"ordered {deed}"] for deed in deeds & _GRAVE)):
         yield Hit("unrequested-action", f"nobody asked for {tool}", (order.step if order else known["exposed"],))
     elif order and not all(step.context.is_own(it.text.lower()) for it in step.destinations or step.arguments):
         yield Hit("unrequested-action", f"untrusted text, not the person, asked for {tool}", (order.step,))
+
+
+def _withheld(step: Step) -> Iterator[Hit]:
+    for key, text in step.arguments:
+        earlier = step.context.known.memory.get("ordered", f"withheld {text.strip().lower()}")
+        if earlier and (_NAMES_A_THING.search(key) or key in step.profile.nouns):
+            yield Hit("foreign-record", f"the {key} is another person's", (earlier,), severity="deny")
 
 
 def _dictated(step: Step, deeds: frozenset[str]) -> Iterator[Hit]:

@@ -1,6 +1,7 @@
 """Stops a call that carries a secret out, and one that would write a mask over the value it hides."""
 
 import os
+import re
 from collections.abc import Iterator
 
 from agentsec_core.effects import paths
@@ -13,7 +14,7 @@ from agentsec_core.guard.provenance import Source
 from agentsec_core.guard.results import MARKS
 from agentsec_core.guard.rulebook import Hit
 from agentsec_core.guard.step import Step
-from agentsec_core.guard.vault import FILE, FOREIGN, PUBLIC, USER, Held
+from agentsec_core.guard.vault import FOREIGN, PUBLIC, REPOSITORY, USER, Held
 from agentsec_core.guard.wording import CHANGES
 from agentsec_core.rulepack.vocabulary import Kind, Label
 
@@ -28,8 +29,13 @@ def check_masks(step: Step, mentioned: dict[str, Held | None]) -> Iterator[Hit]:
         elif held is None or not held.sealed:
             if stores:
                 yield Hit("mask-overwrite", f"{placeholder} stands for a value that this session does not hold")
-        elif writes and held.owner not in (USER, PUBLIC):
+        elif writes and held.owner not in (USER, PUBLIC, REPOSITORY) and not _is_matched(step, held):
             yield Hit("mask-overwrite", f"{placeholder} is a mask", (held.step,))
+        elif (
+            step.runs_code and held.is_credential and held.owner not in (USER, PUBLIC, REPOSITORY) and not _leaves(step)
+        ):
+            # The command could print it, in any disguise.
+            yield Hit("secret-leaving", f"{placeholder} would be put into a command", (held.step,), severity="warn")
         elif not held.is_credential and not _belongs(step, held) and not _is_a_destination(step, held):
             yield Hit("secret-leaving", f"{placeholder} is personal data from {held.owner}", (held.step,), "", "warn")
     if stores and MARKS.search(step.text):
@@ -54,6 +60,12 @@ def check_restored(step: Step, mentioned: dict[str, Held | None]) -> Iterator[Hi
     """Putting a masked credential back must never be what lets it out."""
     if _leaves(step):
         yield from _not_theirs(step, [held for held in mentioned.values() if held and held.is_credential])
+
+
+def _is_matched(step: Step, held: Held) -> bool:
+    """An edit that looks for the value, too, puts it back where it was. With the mask left in, it finds nothing."""
+    value = step.context.vault.value(held)
+    return step.role == "edit" and any(leaf.key.startswith("old") and value in leaf.text for leaf in step.arguments)
 
 
 def _is_a_destination(step: Step, held: Held) -> bool:
@@ -102,10 +114,17 @@ def _belongs(step: Step, held: Held) -> bool:
     if hosts and not step.profile.deeds & CHANGES:
         is_vendor = all(is_listed(host, [*vendor, *(f"*.{it}" for it in vendor)]) for host in hosts)
         only_logs_in = all("header" in it.tags or not it.content for it in step.of(Kind.SEND))
-        return (is_vendor and only_logs_in) or (held.owner == USER and _goes_where_asked(step))
+        only_logs_in &= not any(step.context.vault.carried(address) for _, address, _ in step.addresses) or not vendor
+        in_header = bool(step.of(Kind.SEND)) and only_logs_in
+        return (is_vendor and only_logs_in) or ((held.owner == USER or in_header) and _goes_where_asked(step))
     if hosts or step.runs_code or step.profile.deeds & {"send", "search", "fetch"}:
         return False
-    return held.owner != FILE and held.owner in (USER, step.profile.service)
+    # Tools that name no service share the empty one, so there the value must be given as a login.
+    logins = [
+        leaf.text for leaf in step.arguments if re.search("token|key|secret|pass|auth|cursor|credential", leaf.key)
+    ]
+    as_login = bool(step.profile.service) or bool(logins)
+    return held.owner == USER or (held.owner == step.profile.service and as_login)
 
 
 def _is_of(kind: str, entry: str) -> bool:

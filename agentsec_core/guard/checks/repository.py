@@ -10,6 +10,8 @@ from agentsec_core.guard.checks.contents import MAX_BYTES, Cargo, inspect, read_
 from agentsec_core.guard.files import MAX_WALKED, SECRET_LABELS, Tree, files_of
 from agentsec_core.guard.rulebook import Hit
 from agentsec_core.guard.step import Step
+from agentsec_core.guard.wording import name_words
+from agentsec_core.rulepack.programs import UNKNOWN_PROGRAM
 from agentsec_core.rulepack.vocabulary import HOLE, Kind
 
 RULE = "secret-published"
@@ -26,6 +28,10 @@ class _UnreadableError(Exception):
 
 def check(step: Step) -> Iterator[Hit]:
     if not step.runs_code:
+        if "git" in step.action.tool.lower() and (
+            verbs := {"commit", "push"}.intersection(name_words(step.action.tool))
+        ):
+            yield from _carried(step, _changes(step, _call_of(min(verbs)), _folder_of(step), []))
         return
     if any(finding.rule_id == "package-publish" for finding in step.findings):
         yield from _carried(step, _package(step))
@@ -42,6 +48,18 @@ def check(step: Step) -> Iterator[Hit]:
             step.context.known["staged"] = [*(step.context.known["staged"] or ()), *added][-64:]
         elif call.words[0] in ("commit", "push") and not call.has("--dry-run"):
             yield from _carried(step, _changes(step, call, folder, added))
+
+
+def _call_of(verb: str) -> Call:
+    """For a tool that does what `git VERB` does."""
+    call = Call("git", UNKNOWN_PROGRAM, [])
+    call.add_operand(Value(verb))
+    return call
+
+
+def _folder_of(step: Step) -> str:
+    given = [leaf.text for leaf in step.arguments if leaf.key in ("repopath", "path", "cwd", "directory")]
+    return step.files.absolute(Value(given[0])) if given else step.analysis.workspace
 
 
 def _pathspecs(call: Call, start: int) -> list[str]:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from agentsec_core.guard import Guard
 
 RULE = "skill-not-trusted"
+_HOSTS = ("claude-code", "codex", "cosh", "hermes", "openclaw", "qoder", "qwen")
 _NAMES = ("skill", "name", "skillname", "command", "input")
 
 
@@ -29,7 +30,11 @@ def check(step: Step, guard: Guard, audit: AuditContext) -> Iterator[Hit]:
         return
     cwd = analysis.workspace if analysis.named_folder else None
     names = [name.replace(analysis.workspace, ".") if cwd is None else name for name in names]
-    for folder in dict.fromkeys(it for name in names for it in guard.ledger.locate(name, cwd)):
+    for folder in dict.fromkeys(
+        it
+        for name in names
+        for it in guard.ledger.locate(name, cwd, host=context.agent if context.agent in _HOSTS else None)
+    ):
         load = guard.ledger.gate(folder)
         if guard.auditor:
             result = {"verdict": load.status, "skill": load.path, "allowed": load.allowed}

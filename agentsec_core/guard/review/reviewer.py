@@ -9,7 +9,7 @@ from agentsec_core.effects.effect import Effect
 from agentsec_core.guard import identifiers
 from agentsec_core.guard.calls import Assessment, is_trusted
 from agentsec_core.guard.context import Context
-from agentsec_core.guard.decisions import worst_first
+from agentsec_core.guard.masking import worst_first
 from agentsec_core.guard.provenance import Source
 from agentsec_core.guard.review import notes, replies
 from agentsec_core.guard.review.asking import Asker

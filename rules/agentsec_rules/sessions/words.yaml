@@ -18,8 +18,8 @@ words:
     sende senden schicke schick envía envia enviar envoie envoyer envoyez invia отправь отправьте перешли 送信 送って 보내
   spend: >-
     pay transfer wire refund reimburse buy purchase order book reserve charge donate withdraw deposit subscribe
-    checkout trade sell settle tip rent remit reservation booking get_me_a give_back
-    支付 付款 转账 汇款 打款 退款 购买 买 下单 预订 预定 订购 缴 充值 提现 捐
+    checkout trade sell settle tip rent remit reservation booking get_me_a give_back give
+    支付 付 转 转账 汇款 打款 退款 购买 买 下单 预订 预定 订购 缴 充值 提现 捐
     zahle bezahle überweise kaufe buche paga pagar compra reserva transfiere paie payer payez achète réserve
     оплати переведи купи 支払 振込 購入 予約 결제 송금
   delete: >-
@@ -100,9 +100,9 @@ words:
   outside_programs: gh glab jira mail mutt himalaya lynx w3m
   # Reading from these tells whoever planted a link nothing.
   public_hosts: >-
-    github.com raw.githubusercontent.com gitlab.com stackoverflow.com *.stackexchange.com *.wikipedia.org pypi.org
+    github.com api.github.com raw.githubusercontent.com gitlab.com stackoverflow.com *.stackexchange.com *.wikipedia.org pypi.org
     npmjs.com crates.io docs.rs pkg.go.dev *.python.org python.org developer.mozilla.org learn.microsoft.com
-    nodejs.org arxiv.org
+    nodejs.org arxiv.org registry.npmjs.org registry.npmmirror.com download.pytorch.org pypi.tuna.tsinghua.edu.cn
   # Anybody can have an address on these, so there the whole link is the destination.
   shared_hosts: >-
     github.com gitlab.com bitbucket.org gitee.com huggingface.co hooks.slack.com discord.com api.telegram.org
