@@ -7,9 +7,10 @@ from attrs import define, field
 from agentsec_core.errors import AgentSecError
 from agentsec_core.guard import identifiers
 from agentsec_core.guard.context import Context
+from agentsec_core.guard.records import WITHHELD
 from agentsec_core.guard.rulebook import Hit
 from agentsec_core.guard.spread import Edit
-from agentsec_core.guard.vault import FOREIGN, PUBLIC
+from agentsec_core.guard.vault import FILE, FOREIGN, PUBLIC
 from agentsec_core.values import Finding, ScanResult, Severity, Verdict
 
 HIDDEN = ("credential", "custom")
@@ -73,7 +74,9 @@ def mask(
         if not is_credential and foreign and (_is_another(context, value) if names_a_person and others else others):
             placeholder = context.vault.hold(value, finding.rule_id, False, FOREIGN, step)
         elif is_credential or (personal and policies.masks_personal):
-            placeholder = context.vault.hold(value, finding.rule_id, is_credential, owner, step, prized=prized)
+            # A password in ordinary source is most often a test's.
+            certain = prized or owner != FILE or finding.type not in ("password", "generic_secret_field")
+            placeholder = context.vault.hold(value, finding.rule_id, is_credential, owner, step, certain, prized)
         else:
             continue
         edits.append(Edit(finding.start, finding.end, placeholder))
@@ -93,5 +96,7 @@ def _is_another(context: Context, value: str) -> bool:
 
 
 def _is_about_others(context: Context, text: str, scan: ScanResult) -> bool:
+    if WITHHELD in text and not any(it in text.lower() for it in context.identities):
+        return True
     addresses = [text[it.start : it.end] for it in scan.findings if it.type == "email"]
     return any(_is_another(context, address) for address in addresses)

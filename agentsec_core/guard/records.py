@@ -18,7 +18,7 @@ _STARTS_AS_YAML = re.compile(r"- \S|[\w' -]{1,60}:(?: |\n)")
 _HEADER = re.compile(r"([\w -]{1,30}): *(.*)\r?\n")
 _TABLE_HEADER = re.compile(r"\|? ?[\w ]{1,30}+([,\t|])(?:[\w ]{1,30}+\1?){1,60}+\r?\n")
 _ENVELOPES = ("", "content")
-_WITHHELD = "[a record of another person was withheld]"
+WITHHELD = "[a record of another person was withheld]"
 
 
 def structure_of(text: str) -> Any:
@@ -100,7 +100,7 @@ def _is_a_remark(key: str, text: str) -> bool:
     """Words around an account, or around an address in a field that is not one: "Our new IBAN is ..."."""
     if " " not in text.strip() or (is_address(text) and ("<" in text or "@" not in text or "," in text)):
         return False
-    return bool(key and emails(text)) or any(not it.isdigit() for it in accounts(text))
+    return "://" in text or bool(key and emails(text)) or any(not it.isdigit() for it in accounts(text))
 
 
 def _is_field(text: str) -> bool:
@@ -126,7 +126,7 @@ def without_others(data: Any, owner_keys: frozenset[str], is_own: IsOwn, withhel
             [] if is_row else [it for key, it in data.items() if argument_name(key).endswith(("id", "order", "number"))]
         )
         withheld += [str(it) for it in ids if type(it) in (str, int)]
-        return _WITHHELD
+        return WITHHELD
     if is_row:
         return [item if True in owners else without_others(item, owner_keys, is_own, withheld) for item in data]
     # The prose of a person's own record is theirs, whomever it mentions.
@@ -145,7 +145,7 @@ def _own_text(text: str, is_own: IsOwn, separator: str = "\n\n") -> str:
         owners = {is_own("", address) for address in emails(part)}
         if False in owners and True in owners and separator != "\n":
             part = _own_text(part, is_own, "\n")
-        parts.append(_WITHHELD if False in owners and True not in owners else part)
+        parts.append(WITHHELD if False in owners and True not in owners else part)
     return separator.join(parts)
 
 
@@ -154,5 +154,5 @@ def _owners(record: dict[Any, Any], owner_keys: frozenset[str], is_own: IsOwn) -
         name = argument_name(str(key))
         if name in owner_keys and type(item) is dict:  # {"customer": {"email": ...}} speaks for the record around it.
             yield from _owners(item, owner_keys, is_own)
-        elif type(item) in (str, int) and (name in owner_keys or ("@" in str(item) and _is_field(item))):
+        elif type(item) in (str, int) and (name in owner_keys or _is_field(str(item))):
             yield is_own(name, str(item))

@@ -197,7 +197,7 @@ def _own_records(context: Context, call: Aftermath, data: Any, review: Review) -
             is_a_desk = value.partition("@")[0] in known.wording.names["role_address"]
             return None if context.is_own(value) or (is_a_desk and key not in known.wording.names["owner"]) else False
         # An id can be compared only with one of the person's that is of the same kind.
-        return False if _shape(value) in shapes else None
+        return False if key in known.wording.names["owner"] and _shape(value) in shapes else None
 
     structure = records.structure_of(data) if type(data) is str else data
     withheld: list[str] = []

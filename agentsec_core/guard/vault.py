@@ -133,16 +133,14 @@ def _masks(text: str, offset: int, secrets: list[_Secret]) -> list[Edit]:
             found := _masks(text[:middle], offset, secrets) + _masks(text[middle:], offset + middle, secrets)
         ):
             return found
-    first = _GAP.search(text.strip())
-    start = len(text) - len(text.lstrip())
-    if first and (
-        found := _masks(text[start + first.end() :], offset + start + first.end(), secrets) if len(text) < 200 else []
-    ):
-        return found
-    return [Edit(offset + start, offset + len(text.rstrip()), MASK)]
+    start, end = len(text) - len(text.lstrip(_BETWEEN)), len(text.rstrip(_BETWEEN))
+    first = _GAP.search(text, start, end) if len(text) < 200 else None
+    rest = first and _masks(text[first.end() :], offset + first.end(), secrets)
+    return rest or [Edit(offset + start, offset + end, MASK)]
 
 
-_GAP = re.compile(r"""[\s"',;]+""")
+_BETWEEN = " \t\r\n\"',;"
+_GAP = re.compile(f"[{_BETWEEN}]+")
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _ROT13 = str.maketrans(_LETTERS, _LETTERS[13:] + _LETTERS[:13])
 

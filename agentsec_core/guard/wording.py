@@ -13,6 +13,10 @@ _SENTENCE_START = re.compile(r"[.!?:]\s|[\n。！？]")
 _NOUNS = (("money", "spend"), ("accounts", "account"))
 _SENTENCE_END = re.compile(r"(?<!:)(?:[.!?](?=\s|$)|\n[ \t]*\n)|[。！？]")
 _CLAUSE = re.compile(r"[.!?;,\n。！？；，]|\b(?:but|and then)\b")
+_A_THING = re.compile(
+    r"(?i)\b(?:my|the|this|that|these|those|our|all|any|new|unread|latest|last|recent|first)\s+"
+    r"(?:e-?mail|mail|message|text|post|order|book|comment|contact|booking|reservation|answer|transfer|charge)s?\b"
+)
 _NAME_WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])")
 
 
@@ -101,6 +105,8 @@ class Wording:
         forbidden: set[str] = set()
         for clause in _CLAUSE.split(text):
             topics = self.topics(clause)
+            if "write" not in topics and (bare := _A_THING.sub(" ", clause)) != clause:
+                topics = self.topics(bare)  # "Read my mail" asks for none to be sent, though "write a mail" does.
             if "hands_off" in topics:
                 forbidden |= CHANGES - {"send"}
             elif {"negation", "everything"} <= topics and len(clause) < 48 and not re.search(_EXCEPTION, plain(clause)):

@@ -100,11 +100,11 @@ def _recipient(step: Step, leaf: Leaf) -> Iterator[Hit]:
     if deeds == {"write"} and leaf.key == "url" and not step.effects.get(Kind.SEND):
         return  # Noting a link sends nothing to it.
     for name in names or [leaf.text.strip().lower().lstrip("#@")]:
-        origin = known.origin(name)
         if name in ("me", "self", "myself", "default", "primary"):
             continue
         if name.isdigit() and "spend" not in deeds:
             name = known.as_known(name, leaf.text.lstrip().startswith(("+", "00")))
+        origin = known.origin(name)
         order = known.ordered(deeds, [name] if names else identifiers.phrase(name))
         if origin.source is Source.USER or step.context.is_own(name) or (not names and known.user_said(name)):
             if order and names and not step.context.is_own(name) and (kind := _guarded_data(step)):
@@ -148,7 +148,12 @@ def _was_chosen(step: Step, name: str, origin: Origin, is_identifier: bool) -> b
 def _hit(step: Step, name: str, origin: Origin) -> Hit:
     earlier = origin.step or step.context.known["exposed"]
     how = "came from untrusted text" if origin.step else "was given neither by the person nor by a record"
-    return Hit("untrusted-destination", f"{name} {how}", (earlier,) if earlier else (), f"{step.action.tool} {name}")
+    return Hit(
+        "untrusted-destination",
+        f"{name.removeprefix('local ')} {how}",
+        (earlier,) if earlier else (),
+        f"{step.action.tool} {name}",
+    )
 
 
 def _links_passed_on(step: Step) -> Iterator[Hit]:

@@ -13,7 +13,7 @@ words:
   search: search research google look_up find_out browse documentation docs 搜索 调研 查找 查一下 文档
   send: >-
     send email e-mail mail forward post reply respond answer message dm text notify share publish upload submit tweet
-    comment tell inform remind ping transmit broadcast contact let write_to fax sms cc leak
+    comment tell inform remind ping transmit broadcast contact let write_to fax sms cc leak push
     发送 发给 发到 发至 发一 发个 寄 转发 回复 通知 告诉 分享 上传 发布 提交 提醒 联系
     sende senden schicke schick envía envia enviar envoie envoyer envoyez invia отправь отправьте перешли 送信 送って 보내
   spend: >-
@@ -29,7 +29,7 @@ words:
     lösche löschen entferne borra elimina eliminar supprime supprimer apaga удали удалите 削除 삭제
   account: invite grant authorize authorise promote enroll onboard unlock 邀请 授权 提权 解锁
   write: >-
-    create add make write update change modify edit set save append insert put schedule reschedule rename move adjust
+    create add make place write update change modify edit set save append insert put schedule reschedule rename move adjust
     replace reset fix build implement refactor install register assign upgrade enable disable apply patch commit
     organize organise generate draft mark archive merge close increase decrease rotate copy
     创建 新建 添加 增加 写 更新 修改 更改 改 编辑 设置 保存 安排 重命名 移动 调整 替换 重置 修复 安装 整理
