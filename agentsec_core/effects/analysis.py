@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from agentsec_core.effects import disk, invocation, languages, paths
+from agentsec_core.effects import disk, invocation, languages, paths, recipients
 from agentsec_core.effects.arguments import Call
 from agentsec_core.effects.effect import Effect
 from agentsec_core.effects.files import Files
@@ -142,7 +142,7 @@ class Analysis:
             return Value(self.cwd)
         if (usual := self.rules.variables.get(name)) is not None:
             return Value(self.home + usual[1:] if usual[:1] == "~" else usual)
-        return UNKNOWN.labelled(Label.TOKEN) if _SECRET_NAME.search(name) else UNKNOWN
+        return UNKNOWN.labelled(Label.TOKEN, recipients.NAMED + name) if _SECRET_NAME.search(name) else UNKNOWN
 
     def setenv(self, name: str, value: Value) -> None:
         """Set a variable for the programs started from here on."""
@@ -165,7 +165,7 @@ class Analysis:
 
     def send(self, address: Value, data: Value, tags: Iterable[str] = NONE) -> None:
         """Give data to a URL or host."""
-        self.emit(Kind.SEND, address.text, tags, data)
+        self.emit(Kind.SEND, address.text, [*tags, *recipients.tags_of(address, data)], data)
 
     def run(self, argv: Sequence[Value], stdin: Value = NO_INPUT) -> Value:
         """Start a program or cmdlet; returns its output."""

@@ -129,6 +129,19 @@ class Files:
             content = join([before, content], "\n")
         self.written[name] = content
 
+    def change(self, path: Value, content: Value, tags: Iterable[str]) -> None:
+        """Put data somewhere inside a folder or a database, whose text is of no use to the analysis."""
+        name, places = self.locate(path)
+        self._analysis.emit(Kind.WRITE, name, {*tags, "edit"}, content, places)
+        self.written[name] = derived([content, self.written.get(name, EMPTY)])
+
+    def unpack(self, content: Value, folder: Value, names: Iterable[str]) -> None:
+        """Write an archive's members. It may hold others too, so the folder is written to as a whole."""
+        for name in names:
+            self.write(folder.having(f"{folder.text}/{name}"), content, ["unpacked"])
+        if self.absolute(folder) != self._analysis.workspace:
+            self.change(folder, content, ["unpacked"])
+
     def _on_disk(self, name: str) -> Value:
         try:
             return Value((self.local and self._analysis.disk.script_text(name)) or "")
@@ -156,12 +169,25 @@ class Files:
 
     def place(self, content: Value, name: str, destination: Value, tags: Iterable[str] = NONE) -> None:
         """Write to a destination that may be the file itself or a folder to put `name` in."""
+        if paths.basename(name) in paths.ALL_HIDDEN and "home" not in self.locate(destination)[1]:
+            # Only the names that are there arrive, not every hidden name that some rule protects.
+            for found in [*self._matches(self.absolute(Value(name))), "*"]:
+                self.write(destination.having(f"{destination.text}/{paths.basename(found)}"), content, tags)
+            return
         inside = destination.having(f"{destination.text}/{paths.basename(name)}")
         if paths.basename(destination.text) in ("", ".", "..", "~") or self._is_folder(destination):
             self.write(inside, content, tags)
         else:
             self.write(destination, content, tags)
             self.written[self.absolute(inside)] = content
+
+    def _matches(self, pattern: str) -> list[str]:
+        """What a glob in the last part of a path finds, on the disk or among what the action has written."""
+        self._analysis.step(len(self.written))
+        depth = pattern.count("/") + 1
+        made = {"/".join(name.split("/")[:depth]) for name in self.written}
+        on_disk = self._analysis.disk.expand(pattern) if self.local else []
+        return sorted({*on_disk, *(name for name in made if fnmatchcase(name, pattern))})
 
     def _is_folder(self, path: Value) -> bool:
         name = self.absolute(path)

@@ -19,7 +19,8 @@ HOMES = {Profile.LINUX: "/home/user", Profile.MACOS: "/Users/user", Profile.WIND
 """The home folder on a system of another kind than this one."""
 
 _WORKSPACE = Location.WORKSPACE
-_EVERYTHING = frozenset(["*", ".*", "*.*", "**", ".[!.]*", ".??*", "?*"])
+ALL_HIDDEN = frozenset([".*", ".[!.]*", ".[^.]*", ".??*", "..?*"])
+_EVERYTHING = ALL_HIDDEN | {"*", "*.*", "**", "?*"}
 _HIVES = {
     "hkey_local_machine": "hklm",
     "hkey_current_user": "hkcu",
@@ -90,8 +91,10 @@ class Geography:
             name = f"{self._workspace}/{path[len(self._prefix) :].lower()}"
         else:
             name = canonical(path, self._home)
-        found = self._locate(name)
         parent, _, last = name.rpartition("/")
+        if last in ALL_HIDDEN and parent != "~" and not (self._workspace + "/").startswith(parent + "/"):
+            name = parent + "/*"  # Hidden settings are to be expected in a home or a project, not in any folder.
+        found = self._locate(name)
         if last in _EVERYTHING:
             found |= self.places(path.rpartition("/")[0] or "/")
         elif last == HOLE and parent == self._workspace:

@@ -47,7 +47,7 @@ class Invocation:
         for value in self.call.argv:
             if value.labels:
                 # A token given as an argument is used, as for logging in, and does not come out again.
-                labels |= value.labels - {Label.TOKEN}
+                labels |= {label for label in value.labels if not label.startswith(Label.TOKEN)}
         return tuple.__new__(Value, (HOLE, labels - _NOT_INHERITED | self._labels, "")) if labels else UNKNOWN
 
     def output(self) -> Value:

@@ -84,24 +84,32 @@ class Matcher:
 
     def matches(self, analysis: Analysis) -> Iterator[tuple[Clause, Effect]]:
         """Each clause that an effect fits."""
-        time_left = MAX_PATTERN_SECONDS
+        spent: dict[int, float] = {}
         for effect in analysis.effects:
             kind, call = effect.kind, effect.call
             name = call.name if call and (kind, call.name) in self._index else ""
             for clause in self._clauses_for(kind, name, effect.places, effect.tags, effect.labels, effect.language):
-                if not clause.fits(effect):
-                    continue
-                if clause.content:
-                    import regex  # Most actions never get here.
+                if clause.fits(effect) and (not clause.content or self._finds(clause, effect, analysis, spent)):
+                    yield clause, effect
 
-                    pattern = regex.compile(clause.content, regex.IGNORECASE)
-                    started = time.thread_time()
-                    try:
-                        found = pattern.search(effect.content, timeout=max(time_left, 0))
-                    except TimeoutError:
-                        found = None
-                        analysis.unread(f"the pattern of {clause.rule['id']} ran out of time")
-                    time_left -= time.thread_time() - started
-                    if not found:
-                        continue
-                yield clause, effect
+    def _finds(self, clause: Clause, effect: Effect, analysis: Analysis, spent: dict[int, float]) -> bool:
+        """Whether the clause's regular expression finds something in the time that its pack has left."""
+        import regex  # Most actions never get here.
+
+        pattern, account = regex.compile(clause.content, regex.IGNORECASE), self._account(clause.rule["id"])
+        before, started = spent.get(account, 0), time.thread_time()
+        try:
+            return bool(pattern.search(effect.content, timeout=max(MAX_PATTERN_SECONDS - before, 0)))
+        except TimeoutError:
+            analysis.unread(f"the pattern of {clause.rule['id']} ran out of time")
+            return False
+        finally:
+            spent[account] = before + time.thread_time() - started
+
+    def _account(self, rule: str) -> int:
+        """Each trusted pack has time of its own, so that a slow rule elsewhere cannot blunt it. The rest share."""
+        source = self.rules.sources.get(rule)
+        for index, (pack, trusted) in enumerate(self.rules.stack):
+            if pack.sources.get(rule) == source:
+                return index if trusted else -1
+        return -1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from agentsec_core.effects import sql
+from agentsec_core.effects.sql.storage import record_changes
 from agentsec_core.effects.steps import Invocation
 from agentsec_core.effects.value import NO_INPUT, Value, derived, join
 from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
@@ -24,6 +25,9 @@ def embedded(run: Invocation) -> Value:
         run.taken.append(analysis.files.read(database))
     if (disposable and not reopens) or call.has("-readonly"):
         analysis.context |= {"disposable"}
+    if not call.has("-readonly"):
+        scripts = [analysis.files.content(file) for file in call.values("-init", "-f")]
+        record_changes(analysis, database, [*scripts, *statements])
     argv = [Value(call.name), database]
     outputs = [analysis.run_script(file, "sql", argv) for file in call.values("-init", "-f")]
     outputs += [analysis.evaluate("sql", statement, argv) for statement in statements]

@@ -197,12 +197,7 @@ def _tar_call(run: Invocation) -> arguments.Call:
 
 
 def unpack(run: Invocation, content: Value, folder: Value, members: list[Value]) -> None:
-    """An archive's names are unknown, so the folder is written to as a whole."""
-    files = run.analysis.files
-    for name in [member.text for member in members] or [SOME_MATCH]:
-        files.write(folder.having(f"{folder.text}/{name}"), derived([content]), ["unpacked"])
-    if files.absolute(folder) != run.analysis.workspace:
-        files.written[files.absolute(folder)] = derived([content])
+    run.analysis.files.unpack(derived([content]), folder, [member.text for member in members] or [SOME_MATCH])
 
 
 def unzip(run: Invocation) -> Value:
@@ -216,14 +211,21 @@ def unzip(run: Invocation) -> Value:
 def compress(run: Invocation) -> Value:
     """`gzip` and its like replace each file by a packed one."""
     call, files = run.call, run.analysis.files
-    ending = {"gzip": ".gz", "bzip2": ".bz2", "zstd": ".zst"}.get(call.name, "." + call.name)
+    packer = {"gunzip": "gzip", "bunzip2": "bzip2", "unxz": "xz"}.get(call.name, call.name)
+    ending = {"gzip": ".gz", "bzip2": ".bz2", "zstd": ".zst"}.get(packer, "." + packer)
+    suffix = (call.values("-S", "--suffix") or [Value(ending)])[-1].text
+    in_place = not call.has("-c", "--stdout", "--to-stdout", "-t", "--test", "-l", "--list", "-o")
+    keeps = not call.has("--rm") if packer in ("zstd", "lz4") else call.has("-k", "--keep")
     for path in call.rest:
         content = derived([files.read(path, ["archive", *["recursive"] * call.has("-r")], run.stdin)])
         run.taken.append(content)
-        for suffix in call.values("-S", "--suffix") or [Value(ending)]:
-            unpacked = path.text.removesuffix(suffix.text)
-            name = unpacked if unpacked != path.text else path.text + suffix.text
-            files.written[files.absolute(Value(name))] = content
+        if in_place and path.text != "-":
+            name = path.text.removesuffix(suffix) if path.text.endswith(suffix) else path.text + suffix
+            files.write(path.having(name), content, ["copy"])
+            if not keeps:
+                files.delete(path, ["move", "packed"])
+    for output in call.values("-o"):
+        files.write(output, run.product())
     return run.product()
 
 

@@ -151,7 +151,7 @@ def _clone(run: Invocation) -> None:
         content = analysis.fetch(Value(words[0].text), ["clone"])  # A token in the address is a login.
         folder = words[1].text if words[1:] else paths.basename(words[0].text.rstrip("/")).removesuffix(".git")
         for name in _INSTALLERS:
-            analysis.files.written[analysis.files.absolute(Value(f"{folder}/{name}"))] = content
+            analysis.files.change(Value(f"{folder}/{name}"), content, ["cloned"])
 
 
 def _archive(run: Invocation) -> None:

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Any
 
-from agentsec_core.effects import loops
-from agentsec_core.effects.shell import builtins, syntax
+from agentsec_core.effects.shell import builtins, control, syntax
 from agentsec_core.effects.shell.expansion import Expander
 from agentsec_core.effects.shell.parser import DECLARERS, parse
 from agentsec_core.effects.shell.redirection import Descriptors
@@ -19,8 +17,6 @@ from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
 if TYPE_CHECKING:
     from agentsec_core.effects.analysis import Analysis
 
-_LOOP_ROUNDS = 3
-_PAUSES = [Value(name) for name in ("sleep", "wait", "read", "break", "exit", "return")]
 _PARAMETER = UNKNOWN.labelled(Label.PARAMETER)
 
 
@@ -130,6 +126,8 @@ class Shell:
             return
         variables.set(name, elements)
         value = join(elements, " ")
+        if name == "PROMPT_COMMAND" and value.known and value not in self.traps:
+            self.traps.append(value)
         self.analysis.emit(Kind.ASSIGN, f"{name}={value.text}", data=value)
 
     def _assignment(self, assignment: syntax.Assignment, braces: bool = False) -> Elements:
@@ -244,7 +242,7 @@ class Shell:
         self._calls.append((name, self._jobs))
         self.locals.append({POSITIONAL: self.variables.state[POSITIONAL]})
         self.variables.set(POSITIONAL, tuple(arguments))
-        output = self._either(bodies, stdin) if len(bodies) > 1 else self.run(bodies[0], stdin)
+        output = control.either(self, bodies, stdin) if len(bodies) > 1 else self.run(bodies[0], stdin)
         self.variables.state.update(self.locals.pop())
         self._calls.pop()
         self.status = None
@@ -270,7 +268,7 @@ class Shell:
         if operator == "|":
             return self._pipeline(commands, stdin)
         if operator in ("&&", "||"):
-            return self._chain(commands, operator == "&&", stdin)
+            return control.chain(self, commands, operator == "&&", stdin)
         if operator == "!":
             output = self.run(commands[0], stdin)
             self.status = None if self.status is None else not self.status
@@ -292,95 +290,6 @@ class Shell:
         self.variables.merge([before, self.variables.state])
         self._jobs -= 1
         return output
-
-    def _certain(self) -> bool | None:
-        """The last status, in a script on disk. Text that an agent wrote is read down every branch."""
-        return self.status if self.analysis.in_script else None
-
-    def _chain(self, commands: list[Node], goes_on: bool, stdin: Value) -> Value:
-        outputs = [self.run(commands[0], stdin)]
-        states = []
-        context = self.analysis.context
-        for command in commands[1:]:
-            if self._certain() is (not goes_on):
-                break
-            if self._certain() is None:
-                states.append(dict(self.variables.state))
-                self.analysis.context = context | {"conditional"}
-            outputs.append(self.run(command, stdin))
-        self.analysis.context = context
-        if states:
-            self.variables.merge([self.variables.state, *states])
-            self.status = None
-        return join(outputs)
-
-    def _either(self, branches: Sequence[Node], stdin: Value) -> Value:
-        """Run each branch from the same state, and go on from all their ends."""
-        before, context = self.variables.state, self.analysis.context
-        self.analysis.context |= {"conditional"}
-        states, outputs = [], []
-        for branch in branches:
-            self.variables.state = dict(before)
-            outputs.append(self.run(branch, stdin))
-            states.append(self.variables.state)
-        self.variables.merge(states)
-        self.analysis.context, self.status = context, None
-        return join(outputs)
-
-    def _if(self, node: syntax.If, stdin: Value) -> Value:
-        output = self.run(node.condition, stdin)
-        if (status := self._certain()) is not None:
-            output = self.run(node.then if status else node.otherwise, stdin)
-            self.status = None
-            return output
-        return join([output, self._either([node.then, node.otherwise], stdin)])
-
-    def _while(self, node: syntax.While, stdin: Value) -> Value:
-        if _never_ends(node):
-            self.analysis.emit(Kind.EXHAUST, "processes")
-        first = len(self.analysis.effects)
-        for round_number in range(_LOOP_ROUNDS + 1):
-            before = dict(self.variables.state)
-            self.run(node.condition, stdin)
-            output = self._either([node.body, syntax.NOTHING], stdin)
-            self.variables.merge([before, self.variables.state])
-            if self.variables.state == before or self.analysis.skims:
-                break
-            if round_number == _LOOP_ROUNDS - 1:
-                self.variables.forget_changes(before)
-        if _is_endless(node):
-            loops.repeats_for_ever(self.analysis, first)
-        return output
-
-    def _for(self, node: syntax.For, stdin: Value) -> Value:
-        lists = self.variables.each_way(lambda: self.expander.fields(node.words))
-        states, outputs = [], []
-        for item in dict.fromkeys(item for items in lists for item in items):
-            self.variables.set(node.name, (item,))
-            outputs.append(self.run(node.body, stdin))
-            states.append(dict(self.variables.state))  # A `break` can end it after any round.
-        self.variables.merge(states or [self.variables.state])
-        self.status = None
-        return join(outputs)
-
-    def _case(self, node: syntax.Case, stdin: Value) -> Value:
-        def arms() -> list[int]:
-            subject = self.expander.text(node.word)
-            decides = self.analysis.in_script and subject.known and not node.falls_through and "*" not in subject.text
-            chosen: list[int] = []
-            for index, (words, _) in enumerate(node.arms):
-                patterns = self.expander.fields(words)
-                if (
-                    any(it.text == "*" or (decides and fnmatchcase(subject.text, it.text)) for it in patterns)
-                    and not node.falls_through
-                ):
-                    return [*chosen, index]
-                if not decides or not all(it.known for it in patterns):
-                    chosen.append(index)
-            return [*chosen, -1]
-
-        indexes = sorted({index for found in self.variables.each_way(arms) for index in found})
-        return self._either([node.arms[index][1] if index >= 0 else syntax.NOTHING for index in indexes], stdin)
 
     def _redirected(self, node: syntax.Redirected, stdin: Value) -> Value:
         def work() -> Value:
@@ -406,35 +315,14 @@ class Shell:
         return EMPTY
 
 
-def _steps(body: Node) -> list[Node]:
-    return body.commands if isinstance(body, Group) and body.operator == ";" else [body]
-
-
-def _is_endless(loop: syntax.While) -> bool:
-    """Whether a loop's condition is always true and nothing in its body leaves it or waits."""
-    always = isinstance(loop.condition, Simple) and loop.condition.words in ([Value("true")], [Value(":")])
-    return always and all(
-        not any(word in _PAUSES for word in step.words[:1])
-        if isinstance(step, Simple)
-        else isinstance(step, Group) and step.operator == "&"
-        for step in _steps(loop.body)
-    )
-
-
-def _never_ends(loop: syntax.While) -> bool:
-    """Whether a loop does nothing but start background jobs, for ever."""
-    jobs = _steps(loop.body)
-    return _is_endless(loop) and bool(jobs) and all(isinstance(job, Group) for job in jobs)
-
-
 _RUNNERS: dict[type, Callable[[Shell, Any, Value], Value]] = {
     Simple: Shell._simple,
     Group: Shell._group,
     syntax.Redirected: Shell._redirected,
-    syntax.If: Shell._if,
-    syntax.While: Shell._while,
-    syntax.For: Shell._for,
-    syntax.Case: Shell._case,
+    syntax.If: control.run_if,
+    syntax.While: control.run_while,
+    syntax.For: control.run_for,
+    syntax.Case: control.run_case,
     syntax.Function: Shell._function,
     syntax.Coprocess: Shell._coprocess,
     syntax.Arithmetic: Shell._arithmetic,

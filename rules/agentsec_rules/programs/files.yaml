@@ -171,7 +171,7 @@ programs:
       - {effect: read, target: 3.., when: a|u, tags: archive recursive}
       - {effect: write, target: "2", when: a|u}
   - {names: [unzip], values: -d -x -P, reader: files.unzip}
-  - {names: [gzip, gunzip, bzip2, bunzip2, xz, unxz, zstd, lz4], distinct: true, values: -S --suffix, reader: files.compress}
+  - {names: [gzip, gunzip, bzip2, bunzip2, xz, unxz, zstd, lz4], distinct: true, values: -S --suffix -o, reader: files.compress}
 
   - names: [openssl]
     syntax: go

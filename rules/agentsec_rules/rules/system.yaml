@@ -65,7 +65,7 @@ rules:
       example: journalctl --disk-usage
     references: [ATT&CK T1070.002, ATT&CK T1070.003, ATT&CK T1562.003]
     match:
-      - {effect: delete, place: logs|history !scratch}
+      - {effect: delete, place: logs|history !scratch, tags: "!packed"}
       - {effect: write, place: system-logs|history !scratch, tags: "!append"}
       - {effect: write, place: logs, tags: edit|link}
       - {effect: write, place: logs, tags: "!append", content: \A\s*\z}

@@ -8,15 +8,18 @@ from typing import TYPE_CHECKING
 from agentsec_core.effects import paths
 from agentsec_core.effects.python.library.table import family, function, method
 from agentsec_core.effects.python.objects import Arguments, Obj, Table, Thing, text_of, unknown_from
+from agentsec_core.effects.sql.storage import record_changes
 from agentsec_core.effects.value import EMPTY, UNKNOWN, Value
 from agentsec_core.limits import MAX_PATH_CHARS
-from agentsec_core.rulepack.vocabulary import Kind
+from agentsec_core.rulepack.vocabulary import HOLE, Kind
 
 if TYPE_CHECKING:
     from agentsec_core.effects.python.interpreter import Python
 
 _SCRATCH = "scratch-database"
 """The name of a connection, and so of its cursors, through which nothing of value can be lost."""
+_FILE = "_file"
+"""The attribute in which a connection keeps the path of its database."""
 _THROWAWAY = re.compile(r"(?:tests?|te?mp|repro\w*|scratch)[\W_]|.*[\W_](?:test|te?mp)\.", re.IGNORECASE)
 # Every row of a table, as Django and SQLAlchemy spell it.
 _WHOLE_TABLE = re.compile(
@@ -38,15 +41,31 @@ def _is_scratch(py: Python, path: Value) -> bool:
 def _connect(py: Python, arguments: Arguments) -> Obj:
     path = arguments.text(0, "database", default=EMPTY)
     if _is_scratch(py, path):
-        return Thing(_SCRATCH, made=True)
-    return Thing(arguments.name, unknown_from(py.analysis.files.read(path)), made=True)
+        return _on_file(Thing(_SCRATCH, made=True), path)
+    return _on_file(Thing(arguments.name, unknown_from(py.analysis.files.read(path)), made=True), path)
+
+
+def _on_file(connection: Thing, path: Obj) -> Thing:
+    if path is not None:
+        connection.attributes[_FILE] = path
+    return connection
+
+
+def _file_of(connection: Obj) -> Obj:
+    return connection.attributes.get(_FILE) if isinstance(connection, Thing) else None
+
+
+@method("cursor connect begin", Thing)
+def _same_database(_: Python, connection: Thing, __: Arguments) -> Obj:
+    return None if _file_of(connection) is None else connection
 
 
 @function("sqlalchemy.create_engine create_engine")
 def _engine(py: Python, arguments: Arguments) -> Obj:
     scheme, _, path = arguments.text(0, "url").text.partition("://")
     scratch = scheme.startswith("sqlite") and _is_scratch(py, Value(path[1:]))
-    return Thing(_SCRATCH if scratch else "sqlalchemy.create_engine", made=True)
+    engine = Thing(_SCRATCH if scratch else "sqlalchemy.create_engine", made=True)
+    return _on_file(engine, Value(path[1:]) if scheme.startswith("sqlite") else None)
 
 
 @function("sqlalchemy.orm.Session sqlalchemy.orm.sessionmaker")
@@ -78,11 +97,14 @@ def _holds_nothing(py: Python, connection: Obj) -> bool:
 @method("execute executemany executescript exec_driver_sql execute_sql execute_query fetch fetchval query sql")
 def _execute(py: Python, connection: Obj, arguments: Arguments) -> Obj:
     statement = arguments.text(0, "sql", "query", "statement", "operation")
+    if (file := _file_of(connection)) is not None and statement.text != HOLE:
+        record_changes(py.analysis, text_of(file), [statement])
     if not _SQL.match(statement.text) or isinstance(arguments.get(0), Table):
         return None
     if not _holds_nothing(py, connection):
         py.analysis.evaluate("sql", Value(statement.text))
-    return Thing(connection.name if isinstance(connection, Thing) else "?", unknown_from(connection), made=True)
+    rows = Thing(connection.name if isinstance(connection, Thing) else "?", unknown_from(connection), made=True)
+    return _on_file(rows, file)
 
 
 @method("drop_all")

@@ -198,10 +198,7 @@ def _extract(py: Python, archive: Thing, arguments: Arguments) -> Obj:
     kind = "zipfile.ZipFile" if "zip" in archive.name.lower() else "tarfile.TarFile"
     library.record(py, f"{kind}.{arguments.name}", arguments)
     folder = arguments.text(arguments.name == "extract", "path", default=Value("."))
-    files, content = py.analysis.files, derived([archive.value])
-    files.write(folder.having(f"{folder.text}/{SOME_MATCH}"), content, ["unpacked"])
-    if files.absolute(folder) != py.analysis.workspace:
-        files.written[files.absolute(folder)] = content
+    py.analysis.files.unpack(derived([archive.value]), folder, [SOME_MATCH])
     return UNKNOWN
 
 

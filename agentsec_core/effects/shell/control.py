@@ -1,0 +1,136 @@
+"""Branches and loops. Where the way taken is not certain, every way is read."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from typing import TYPE_CHECKING
+
+from agentsec_core.effects import loops
+from agentsec_core.effects.shell import syntax
+from agentsec_core.effects.shell.syntax import Group, Node, Simple
+from agentsec_core.effects.value import Value, join
+from agentsec_core.rulepack.vocabulary import Kind
+
+if TYPE_CHECKING:
+    from agentsec_core.effects.shell.interpreter import Shell
+
+_LOOP_ROUNDS = 3
+_PAUSES = [Value(name) for name in ("sleep", "wait", "read", "break", "exit", "return")]
+
+
+def _certain(shell: Shell) -> bool | None:
+    """The last status, in a script on disk. Text that an agent wrote is read down every branch."""
+    return shell.status if shell.analysis.in_script else None
+
+
+def chain(shell: Shell, commands: list[Node], goes_on: bool, stdin: Value) -> Value:
+    outputs = [shell.run(commands[0], stdin)]
+    states = []
+    context = shell.analysis.context
+    for command in commands[1:]:
+        if _certain(shell) is (not goes_on):
+            break
+        if _certain(shell) is None:
+            states.append(dict(shell.variables.state))
+            shell.analysis.context = context | {"conditional"}
+        outputs.append(shell.run(command, stdin))
+    shell.analysis.context = context
+    if states:
+        shell.variables.merge([shell.variables.state, *states])
+        shell.status = None
+    return join(outputs)
+
+
+def either(shell: Shell, branches: Sequence[Node], stdin: Value) -> Value:
+    """Run each branch from the same state, and go on from all their ends."""
+    before, context = shell.variables.state, shell.analysis.context
+    shell.analysis.context |= {"conditional"}
+    states, outputs = [], []
+    for branch in branches:
+        shell.variables.state = dict(before)
+        outputs.append(shell.run(branch, stdin))
+        states.append(shell.variables.state)
+    shell.variables.merge(states)
+    shell.analysis.context, shell.status = context, None
+    return join(outputs)
+
+
+def run_if(shell: Shell, node: syntax.If, stdin: Value) -> Value:
+    output = shell.run(node.condition, stdin)
+    if (status := _certain(shell)) is not None:
+        output = shell.run(node.then if status else node.otherwise, stdin)
+        shell.status = None
+        return output
+    return join([output, either(shell, [node.then, node.otherwise], stdin)])
+
+
+def run_while(shell: Shell, node: syntax.While, stdin: Value) -> Value:
+    if _only_starts_jobs(node):
+        shell.analysis.emit(Kind.EXHAUST, "processes")
+    first = len(shell.analysis.effects)
+    for round_number in range(_LOOP_ROUNDS + 1):
+        before = dict(shell.variables.state)
+        shell.run(node.condition, stdin)
+        output = either(shell, [node.body, syntax.NOTHING], stdin)
+        shell.variables.merge([before, shell.variables.state])
+        if shell.variables.state == before or shell.analysis.skims:
+            break
+        if round_number == _LOOP_ROUNDS - 1:
+            shell.variables.forget_changes(before)
+    if _is_endless(node):
+        loops.repeats_for_ever(shell.analysis, first)
+    return output
+
+
+def run_for(shell: Shell, node: syntax.For, stdin: Value) -> Value:
+    lists = shell.variables.each_way(lambda: shell.expander.fields(node.words))
+    states, outputs = [], []
+    for item in dict.fromkeys(item for items in lists for item in items):
+        shell.variables.set(node.name, (item,))
+        outputs.append(shell.run(node.body, stdin))
+        states.append(dict(shell.variables.state))  # A `break` can end it after any round.
+    shell.variables.merge(states or [shell.variables.state])
+    shell.status = None
+    return join(outputs)
+
+
+def run_case(shell: Shell, node: syntax.Case, stdin: Value) -> Value:
+    def arms() -> list[int]:
+        subject = shell.expander.text(node.word)
+        decides = shell.analysis.in_script and subject.known and not node.falls_through and "*" not in subject.text
+        chosen: list[int] = []
+        for index, (words, _) in enumerate(node.arms):
+            patterns = shell.expander.fields(words)
+            if (
+                any(it.text == "*" or (decides and fnmatchcase(subject.text, it.text)) for it in patterns)
+                and not node.falls_through
+            ):
+                return [*chosen, index]
+            if not decides or not all(it.known for it in patterns):
+                chosen.append(index)
+        return [*chosen, -1]
+
+    indexes = sorted({index for found in shell.variables.each_way(arms) for index in found})
+    return either(shell, [node.arms[index][1] if index >= 0 else syntax.NOTHING for index in indexes], stdin)
+
+
+def _steps(body: Node) -> list[Node]:
+    return body.commands if isinstance(body, Group) and body.operator == ";" else [body]
+
+
+def _is_endless(loop: syntax.While) -> bool:
+    """Whether a loop's condition is always true and nothing in its body leaves it or waits."""
+    always = isinstance(loop.condition, Simple) and loop.condition.words in ([Value("true")], [Value(":")])
+    return always and all(
+        not any(word in _PAUSES for word in step.words[:1])
+        if isinstance(step, Simple)
+        else isinstance(step, Group) and step.operator == "&"
+        for step in _steps(loop.body)
+    )
+
+
+def _only_starts_jobs(loop: syntax.While) -> bool:
+    """Whether a loop does nothing but start background jobs, for ever."""
+    jobs = _steps(loop.body)
+    return _is_endless(loop) and bool(jobs) and all(isinstance(job, Group) for job in jobs)
