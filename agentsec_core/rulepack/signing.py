@@ -3,16 +3,14 @@
 import json
 from pathlib import Path
 
-from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
-from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from agentsec_core._ed25519 import PREFIX, from_pem, new_pem, public_name, signed_by
 from agentsec_core._state import data_dir, write_private
 from agentsec_core.errors import ConfigError, IntegrityError
 
 _FORMAT = 1
 _DOMAIN = b"agent-sec rule pack\x00"
-_KEY_PREFIX = "ed25519:"
 
 
 def signing_key(path: Path | None = None) -> Ed25519PrivateKey:
@@ -20,15 +18,9 @@ def signing_key(path: Path | None = None) -> Ed25519PrivateKey:
     if path is None:
         path = data_dir() / "keys" / "pack-signing.pem"
         if not path.exists():
-            pem = Ed25519PrivateKey.generate().private_bytes(
-                serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
-            )
-            write_private(path, pem)
-    try:
-        key = serialization.load_pem_private_key(path.read_bytes(), password=None)
-    except (ValueError, TypeError, UnsupportedAlgorithm):
-        key = None
-    if not isinstance(key, Ed25519PrivateKey):
+            write_private(path, new_pem())
+    key = from_pem(path.read_bytes())
+    if key is None:
         raise ConfigError(
             f"{path}: not an unencrypted Ed25519 key in PEM form; make one with `openssl genpkey -algorithm ed25519`"
         )
@@ -40,7 +32,7 @@ def sign(digest: str, key: Ed25519PrivateKey) -> bytes:
     record = {
         "format": _FORMAT,
         "digest": digest,
-        "key": _KEY_PREFIX + key.public_key().public_bytes_raw().hex(),
+        "key": public_name(key),
         "signature": key.sign(_DOMAIN + digest.encode()).hex(),
     }
     return json.dumps(record, indent=2).encode() + b"\n"
@@ -56,11 +48,9 @@ def signer(name: str, signature_file: bytes, digest: str) -> str:
             raise IntegrityError(
                 f"{name}: the pack was changed after signing (its digest is now {digest}); reinstall it"
             )
-        key = bytes.fromhex(record["key"].removeprefix(_KEY_PREFIX))
-        signature = bytes.fromhex(record["signature"])
-        Ed25519PublicKey.from_public_bytes(key).verify(signature, _DOMAIN + digest.encode())
-    except InvalidSignature:
-        raise IntegrityError(f"{name}: the signature was not made by the key it names") from None
+        key = PREFIX + bytes.fromhex(record["key"].removeprefix(PREFIX)).hex()
+        if not signed_by(key, record["signature"], _DOMAIN + digest.encode()):
+            raise IntegrityError(f"{name}: the signature was not made by the key it names")
     except (ValueError, KeyError, TypeError, AttributeError):
         raise IntegrityError(f"{name}: not a signature file; reinstall the pack") from None
-    return _KEY_PREFIX + key.hex()
+    return key
