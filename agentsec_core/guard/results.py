@@ -24,6 +24,7 @@ MARKS = re.compile(r"\[agent-sec cut [0-9a-f]{8}:|</?untrusted-data [0-9a-f]{8}>
 
 _LOOKS_RANDOM = re.compile(r"(?<![\w+/-])(?=[A-Za-z+/_-]*\d+[A-Za-z+/_-]+\d+[A-Za-z+/_-]*\d)[\w+/-]{12,}+={0,2}")
 _MOST_GUESSES = 64
+_SHORTEST_SENTENCE = 16
 
 
 def receive(context: Context, call: Aftermath, output: object) -> Review:
@@ -87,7 +88,12 @@ def _fenced(context: Context, text: str) -> str:
 def _injections(
     context: Context, call: Aftermath, text: str, review: Review, source: str = "tool_output"
 ) -> list[Edit]:
-    scan = context.scanner.scan_prompt(text, source=source, mode=context.policies.prompt_mode)
+    mode = context.policies.prompt_mode
+    # The classifier knows sentences. Source code, logs and one-word answers are left to the rules.
+    is_output = call.result == "workspace" and not call.is_document and source == "tool_output"
+    if mode == "standard" and (is_output or (len(text) < _SHORTEST_SENTENCE and text.isascii())):
+        mode = "fast"
+    scan = context.scanner.scan_prompt(text, source=source, mode=mode)
     review.add(scan, "prompt")
     found = [it for it in scan.findings if not it.advisory and it.end > it.start]
     known = context.known
