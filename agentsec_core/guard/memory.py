@@ -145,16 +145,23 @@ class StoredMemory(Memory):
         super().__init__(keys.secret("session state"), scope)
         self._database = database
         self._unsaved: dict[str, dict[str, Any]] = {}
+        self._state_key = functools.cache(self.digest)
         self._state: dict[str, Any] | None = None
         """That whole kind, which is small and asked for often, as it was at this check's first look."""
+
+    def get(self, kind: str, name: str) -> Any:
+        if kind != "state":
+            return super().get(kind, name)
+        if self._state is None:
+            self._state = self._load(kind)
+        key, unsaved = self._state_key(name), self._unsaved.get(kind, {})
+        return unsaved[key] if key in unsaved else self._state.get(key)
 
     def find(self, kind: str, names: Collection[str]) -> list[Any]:
         unsaved = self._unsaved.get(kind, {})
         keys = [self.digest(name) for name in names]
-        if kind == "state":
-            self._state = self._load(kind) if self._state is None else self._state
-        stored = self._state if kind == "state" else self._load(kind, [key for key in keys if key not in unsaved])
-        facts = (stored or {}) | {key: unsaved[key] for key in keys if key in unsaved}
+        facts = self._load(kind, [key for key in keys if key not in unsaved])
+        facts |= {key: unsaved[key] for key in keys if key in unsaved}
         return [facts[key] for key in keys if key in facts]
 
     def put(self, kind: str, facts: Mapping[str, Any]) -> None:
@@ -172,7 +179,8 @@ class StoredMemory(Memory):
             for start in range(0, len(keys or ()), _AT_ONCE):
                 some = (keys or [])[start : start + _AT_ONCE]
                 rows += tables.rows(f"{query} AND name IN ({','.join('?' * len(some))})", self.scope, kind, *some)
-        return {name: json.loads(value) for name, value in rows}
+        values = json.loads(f"[{','.join(value for _, value in rows)}]")
+        return {name: value for (name, _), value in zip(rows, values, strict=True)}
 
     def save(self) -> None:
         self._state = None
