@@ -1,12 +1,18 @@
 """Translates AgentMoss's analyze request into an `Action`, and a `Decision` into its response."""
 
+import datetime
 import json
+import os
+import time
 import unicodedata
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
-from agentsec_core import Action, Decision, InputError, Outcome
+from agentsec_core import Action, Decision, Finding, InputError, Judge, Outcome
+
+if TYPE_CHECKING:
+    from agentsec_core import Session
 
 TEMPLATE = {
     "session_id": "session-001",
@@ -41,14 +47,24 @@ whitelist = ["PATH", "LANG", "HOME", "USER"]
 """
 
 _SHELLS = ("bash", "executebash", "terminal-executebash", "sh", "zsh", "shell", "terminal", "exec")
-_HISTORY = ("action_history", "prompt_history", "session_history")
+_MOST_EARLIER = 5000
+
+
+class Earlier(NamedTuple):
+    """Something that came before the call: the person's words, or a call with what it returned."""
+
+    conversation: str
+    prompt: str = ""
+    action: Action | None = None
+    output: object = ""
 
 
 class Request(NamedTuple):
     session_id: str
     action: Action
     profile: str | None
-    has_history: bool
+    history: tuple[Earlier, ...] = ()
+    agent: str = ""
 
 
 def parse_request(body: object) -> Request:
@@ -56,23 +72,84 @@ def parse_request(body: object) -> Request:
     if not isinstance(body, dict):
         raise InputError("a request must be a JSON object; `agent-sec-cli init` writes one")
     raw = "a_next" not in body and "current_action" in body
-    step = body.get("current_action" if raw else "a_next")
+    cwd = _text(body, "cwd") or None
+    action = _action(body.get("current_action" if raw else "a_next"), "a_next", cwd)
+    system, metadata = _text(body, "os_type").strip().lower(), body.get("metadata")
+    name = _text(body, "session_id", required=not raw) or "session"
+    agent = _text(body, "agent_id") or (_text(metadata, "agent_type") if isinstance(metadata, dict) else "")
+    return Request(name, action, "linux" if system == "harmony" else system or None, _history(body, name, cwd), agent)
+
+
+def decide(request: Request, judge: Judge) -> Decision:
+    """A request brings its own history, so it is played into a session that nothing else shares."""
+    if not request.history and not request.agent:
+        return judge.decide(request.action)
+    from agentsec_core import Guard
+
+    guard = Guard(judge=judge, auditor=False)
+    principal = os.urandom(8).hex()
+
+    def session(name: str) -> "Session":
+        return guard.session(principal=principal, id=name, agent=request.agent, can_ask=True, rewrites=False)
+
+    for conversation, prompt, action, output in request.history:
+        if action:
+            session(conversation).check_result(action, output)
+        else:
+            session(conversation).trust(prompt)
+    return session(request.session_id).check_action(request.action)
+
+
+def _history(body: dict[str, Any], name: str, cwd: str | None) -> tuple[Earlier, ...]:
+    def calls(conversation: str, fields: dict[str, Any], key: str) -> list[Earlier]:
+        steps = [step for step in _objects(fields, key) if not _is_stale_answer(step)]
+        return [Earlier(conversation, "", _action(step, key, cwd), step.get("output") or "") for step in steps]
+
+    found = []
+    for other in _objects(body, "session_history"):
+        found += calls(f"other {other.get('session_id')}", other, "action_history")
+    for turn in _objects(body, "prompt_history"):
+        found += [Earlier(name, _text(turn, "text")), *calls(name, turn, "actions")]
+    if prompt := _text(body, "prompt_session") or _text(body, "prompt"):
+        found.append(Earlier(name, prompt))
+    found += calls(name, body, "action_history")
+    if len(found) > _MOST_EARLIER:
+        raise InputError(f"a request may hold at most {_MOST_EARLIER} earlier actions")
+    return tuple(found)
+
+
+def _is_stale_answer(step: dict[str, Any]) -> bool:
+    """Played back now, an old yes would count as fresh."""
+    if step.get("action_type") != "ask_user_question" or not step.get("called_at"):
+        return False
+    from agentsec_core.guard.checks.intent import CONSENT_SECONDS
+
+    try:
+        return time.time() - datetime.datetime.fromisoformat(_text(step, "called_at")).timestamp() > CONSENT_SECONDS
+    except ValueError:
+        raise InputError("`called_at` must be a time in ISO 8601") from None
+
+
+def _objects(fields: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    found = fields.get(key) or []
+    if not isinstance(found, list) or not all(isinstance(it, dict) for it in found):
+        raise InputError(f"`{key}` must be a list of objects")
+    return found
+
+
+def _action(step: object, name: str, cwd: str | None) -> Action:
     if not isinstance(step, dict):
-        raise InputError("`a_next` must be an object with `action_type` and `action_detail`")
-    tool = _text(step, "tool" if raw and "tool" in step else "action_type", required=True)
-    detail = _text(step, "command" if raw and "command" in step else "action_detail", required=True)
+        raise InputError(f"`{name}` must be an object with `action_type` and `action_detail`")
+    tool = _text(step, "tool" if "tool" in step and "action_type" not in step else "action_type", required=True)
+    key = "command" if "command" in step and "action_detail" not in step else "action_detail"
+    # xiaoO gives an earlier call's arguments as an object.
+    detail = json.dumps(step[key]) if name != "a_next" and isinstance(step.get(key), dict) else _text(step, key, True)
     tool = unicodedata.normalize("NFKC", tool)  # `bash` in full-width letters must not pass as an unknown tool.
     if not tool.strip() or not tool.isprintable():
         raise InputError("`action_type` must not be blank or hold control characters")
     if "\0" in detail:
         raise InputError("`action_detail` must not hold a NUL character")
-    system = _text(body, "os_type").strip().lower()
-    return Request(
-        _text(body, "session_id", required=not raw) or "session",
-        Action(tool, _arguments(tool, detail), _text(body, "cwd") or None),
-        "linux" if system == "harmony" else system or None,
-        any(body.get(key) for key in _HISTORY),
-    )
+    return Action(tool, _arguments(tool, detail), cwd)
 
 
 def _text(fields: dict[str, Any], key: str, required: bool = False) -> str:
@@ -98,7 +175,7 @@ def _arguments(tool: str, detail: str) -> dict[str, object]:
     return {"parsed": arguments, "script": detail} if arguments.keys() & {"command", "cmd"} else {}
 
 
-def response(decision: Decision, milliseconds: float, has_history: bool = False) -> dict[str, object]:
+def response(decision: Decision, milliseconds: float) -> dict[str, object]:
     """The answer. AgentMoss knows no `ask`, so that is a `Deny` whose `outcome` tells it apart."""
     allowed = decision.outcome is Outcome.ALLOW
     risk_type = decision.findings[0].risk_type if decision.findings else ""
@@ -109,11 +186,18 @@ def response(decision: Decision, milliseconds: float, has_history: bool = False)
         "reason": decision.reason,
         "risk_level": decision.risk_level,
         "risk_type": risk_type,
-        "violated_layers": sorted({"L1.2" if finding.script else "L1.1" for finding in stopping}),
+        "violated_layers": sorted({_layer(finding) for finding in stopping}),
         "violated_policy": "" if allowed else f"[{risk_type}] {decision.reason}",
         "policy": SANDBOX_POLICY if allowed else "",
         "confidence": 80 if decision.coverage.reasons else 100 if allowed else 95,
         "analysis_duration_ms": round(milliseconds, 3),
-        "degraded": [*decision.coverage.reasons, *["earlier actions were not considered"] * has_history],
+        "degraded": list(decision.coverage.reasons),
         "findings": [attrs.asdict(finding) for finding in decision.findings],
     }
+
+
+def _layer(finding: Finding) -> str:
+    """A session's findings quote no part of the call."""
+    if finding.rule_id.startswith(("chain-", "secret-")) and not finding.evidence:
+        return "L2.2"
+    return "L1.2" if finding.script else "L1.1" if finding.end or finding.rule_id == "analysis-incomplete" else "L2.1"

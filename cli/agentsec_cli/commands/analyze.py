@@ -43,12 +43,12 @@ def analyze(
     else:
         if script or subject == "-":
             subject = read_code(subject)
-        request = agentmoss.Request("", Action(script or tool or "shell", {"input": subject}, os.getcwd()), None, False)
+        request = agentmoss.Request("", Action(script or tool or "shell", {"input": subject}, os.getcwd()), None)
     action = Action(request.action.tool, request.action.arguments, cwd or request.action.cwd)
     judge = Judge(profile=profile or request.profile)
     started = time.perf_counter()
-    decision = judge.decide(action)
-    answer = agentmoss.response(decision, (time.perf_counter() - started) * 1000, request.has_history)
+    decision = agentmoss.decide(request._replace(action=action), judge)
+    answer = agentmoss.response(decision, (time.perf_counter() - started) * 1000)
     outcome = {"verdict": decision.outcome, "elapsed_ms": answer["analysis_duration_ms"]}
     outcome |= {name: getattr(decision, name) for name in ("reason", "risk_level", "findings", "coverage")}
     recording.record("action_decision", action, outcome, session_id=request.session_id, rules=judge.rules)
