@@ -16,10 +16,10 @@ if TYPE_CHECKING:
 def _credentials() -> Finder:
     """The bundled rules with all their doubtful guesses. No override applies: evidence ends up in logs."""
     from agentsec_core.rulepack.discovery import bundled_pack
-    from agentsec_core.scanner.pii.finder import Finder, kind_of
+    from agentsec_core.scanner.pii.finder import Finder
 
     rules = (rule for rule in bundled_pack().content["pii"] if rule["category"] == "credential")
-    return Finder(((rule, kind_of(rule, "deny", built_in=True)) for rule in rules), least=0)
+    return Finder(((rule, "deny", True) for rule in rules), least=0)
 
 
 def excerpt(text: str, start: int = 0, end: int | None = None, width: int = 240) -> str:

@@ -142,7 +142,7 @@ def _load(patterns: Sequence[Pattern]) -> hyperscan.Database:
 
     # The suffix of compiled modules names the system and the processor's family.
     platform = hyperscan.__version__, EXTENSION_SUFFIXES[0]  # type: ignore[attr-defined]
-    digest = blake3(ascii((platform, patterns)).encode()).digest()
+    digest = blake3(ascii((platform, list(map(tuple, patterns)))).encode()).digest()
     stored = cached_bytes(f"matcher {digest[:2].hex()}", digest, build)  # Two that share a slot evict each other.
     try:
         return hyperscan.loadb(stored, hyperscan.HS_MODE_BLOCK)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 from agentsec_core.errors import AgentSecError, InputError
 from agentsec_core.scanner.pii.custom import CustomRules
 from agentsec_core.scanner.pii.data import masked
-from agentsec_core.scanner.pii.finder import Finder, kind_of
+from agentsec_core.scanner.pii.finder import Finder
 from agentsec_core.scanner.pii.spans import REPORTED, UNSCANNED, Kind, Masker, Span, distinct, finding, mask
 from agentsec_core.values import COMPLETE, Category, Coverage, CoverageStatus, Finding, ScanResult, Severity, Verdict
 
@@ -139,10 +139,9 @@ class Checker:
         severities = dict(changed)
         ours = set(map(id, self._rules.packs["default"].content["pii"]))
         rules = [
-            (rule, None if severity == "off" else kind_of(rule, severity, id(rule) in ours))
+            (rule, severities.get(rule["id"], rule["severity"]), id(rule) in ours)
             for rule in self._pack_rules
             if rule["category"] in categories
-            for severity in [severities.get(rule["id"], rule["severity"])]
         ]
         detectors = [it for it in self._detectors if not categories.isdisjoint(getattr(it, "categories", Category))]
         least = 0.0 if doubtful else REPORTED

@@ -12,7 +12,7 @@ import string
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from agentsec_core.scanner.pii.finder import Finder, kind_of
+from agentsec_core.scanner.pii.finder import Finder
 from agentsec_core.scanner.pii.spans import REPORTED, distinct
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def spelled_out(example: str, seed: str = "") -> tuple[str, tuple[int, int] | No
 
 def checker(rules: RuleSet) -> Callable[[PiiRule], Iterator[str]]:
     """A function that lists what is wrong with a rule's examples."""
-    finder = Finder(((rule, kind_of(rule, rule["severity"], built_in=False)) for rule in rules.section("pii")), least=0)
+    finder = Finder(((rule, rule["severity"], False) for rule in rules.section("pii")), least=0)
 
     def problems(rule: PiiRule) -> Iterator[str]:
         least = min(REPORTED, rule.get("confidence", 1))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from agentsec_core.errors import ConfigError
@@ -27,7 +27,7 @@ _MISTYPED = 0.3
 """The confidence in a value that has the right label and shape but fails its check."""
 
 
-def kind_of(rule: PiiRule, severity: str, built_in: bool) -> Kind:
+def _kind_of(rule: PiiRule, severity: str, built_in: bool) -> Kind:
     return Kind(
         rule["id"],
         rule["type"],
@@ -56,13 +56,17 @@ def compiled(rule_id: str, pattern: str) -> regex.Pattern[str]:
         raise ConfigError(f"the rule {rule_id} has a pattern that is not a regular expression: {error}") from None
 
 
+def _confidence(rule: PiiRule, form: Form) -> float:
+    return form.get("confidence", rule.get("confidence", 0.95))
+
+
 class _Form:
-    """One form of a rule. Its pattern is compiled when its trigger first hits."""
+    """One form of a rule, made when its trigger first hits."""
 
     def __init__(self, rule: PiiRule, form: Form, kind: Kind | None) -> None:
         self.kind = kind
         self.source = form
-        self.confidence = form.get("confidence", rule.get("confidence", 0.95))
+        self.confidence = _confidence(rule, form)
         self.bare = form.get("bare", False)
         self.labelled = "labels" in form
         self.headed = "trigger" in form and "(?P<head>" in form.get("pattern", "(?P<head>")
@@ -84,7 +88,7 @@ class _Form:
 
     def span(self, kind: Kind, match: regex.Match[str], text: str, settled: dict[tuple[int, int], Kind]) -> Span | None:
         start, end = place = (match.start("head"), match.end()) if self.headed else match.span("value")
-        if start >= end or (place in settled and (self.fallback or settled[place] is kind)):
+        if start >= end or (place in settled and (self.fallback or settled[place].id == kind.id)):
             return None
         if self.bare and not stands_alone(text, start, end):
             return None
@@ -96,16 +100,25 @@ class _Form:
 
 
 class Finder:
-    """Holds the given rules, each with what it reports, or with None if it is switched off."""
+    """Holds the given rules, each with its severity (or `off`) and whether it is one of ours."""
 
-    def __init__(self, rules: Iterable[tuple[PiiRule, Kind | None]], least: float = REPORTED) -> None:
-        every = (_Form(rule, form, kind) for rule, kind in rules for form in rule["match"])
+    def __init__(self, rules: Iterable[tuple[PiiRule, str, bool]], least: float = REPORTED) -> None:
         # Fallbacks come last, and need not look at what another rule has settled.
-        self._forms = sorted((form for form in every if form.confidence >= least), key=lambda form: form.fallback)
+        ordered = sorted(rules, key=lambda it: it[0].get("fallback", False))
+        self._sources = [(form, it) for it in ordered for form in it[0]["match"] if _confidence(it[0], form) >= least]
         self._least = least
-        triggers = [forms.trigger_of(form.source) for form in self._forms]
+        triggers = [forms.trigger_of(form) for form, _ in self._sources]
         self._matcher = Matcher([*triggers, views.BASE64_TRIGGER, views.RESPELLING_TRIGGER])
-        self._guards = [forms.guard_of(form.source) if least >= REPORTED else None for form in self._forms] + [None] * 2
+        self._form = functools.cache(self._make_form)
+        self._guard = functools.cache(self._make_guard)
+
+    def _make_form(self, index: int) -> _Form:
+        form, (rule, severity, built_in) = self._sources[index]
+        return _Form(rule, form, None if severity == "off" else _kind_of(rule, severity, built_in))
+
+    def _make_guard(self, index: int) -> Callable[[bytes, int], object] | None:
+        wanted = index < len(self._sources) and self._least >= REPORTED
+        return forms.guard_of(self._sources[index][0]) if wanted else None
 
     def spans(self, text: str) -> list[Span]:
         """Every value, in no order and with repeats. If a pack's pattern runs out of time, all of the text is one."""
@@ -118,7 +131,7 @@ class Finder:
 
     def _spans(self, text: str, hits: list[tuple[int, int]], disguises: int, clock: _Clock) -> list[Span]:
         found: list[Span] = []
-        count = len(self._forms)
+        count = len(self._sources)
         disguised: tuple[list[int], list[int]] = [], []
         read_to: dict[int, int] = {}
         settled: dict[tuple[int, int], Kind] = {}
@@ -126,7 +139,7 @@ class Finder:
             if index >= count:
                 disguised[index - count].append(position)
                 continue
-            form = self._forms[index]
+            form = self._form(index)
             if (kind := form.kind) is None or position <= read_to.get(index, 0):
                 continue
             if kind.built_in:
@@ -152,7 +165,7 @@ class Finder:
         """Where the first value begins that more text could complete or lengthen; the end if there is none."""
         clock = _Clock(text)
         for index, position in self._hits(text):
-            form = self._forms[index] if index < len(self._forms) else None
+            form = self._form(index) if index < len(self._sources) else None
             if form and form.kind and not form.labelled:
                 pattern = form.unfinished
                 if form.kind.built_in:
@@ -165,11 +178,11 @@ class Finder:
     def _hits(self, text: str) -> list[tuple[int, int]]:
         """Each `(index of the form, position)` that is worth a look."""
         data, offsets = encode_with_offsets(text)
-        guards = self._guards
+        guard_at = self._guard
         return [
             (index, offsets(end))
             for index, end in self._matcher.hits(data)
-            if (guard := guards[index]) is None or guard(data, end)
+            if (guard := guard_at(index)) is None or guard(data, end)
         ]
 
     def _disguised(

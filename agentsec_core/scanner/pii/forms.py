@@ -21,15 +21,20 @@ UNSPACED = r"\u0e00-\u0eff\u2010-\u206f\u2e80-\ud7af\uf900-\uffef"
 _TRIGGER_START = r"(?:^|[^A-Za-z0-9]|\\[nrt])"
 _BARE_TRIGGER_START = r"(?:^|[^\w./#+-])"
 
-_NUMBER_FOLLOWS = rb"[^\d]{0,112}+(?:\d{5}|\d{1,4}+(?:[ .:()/-]{1,3}\d|[A-Za-z:]|\ [A-Za-z]{4}\ \d))"
-_PASSWORD_FOLLOWS = rb"s?(?![a-z])|key|val|str|text|raw|new|old|confirm|admin|root"
-_KEY_FOLLOWS = (
+# Guards read UTF-8, in which an ideograph starts with one of E4 to E9.
+_NUMBER_FOLLOWS = (
+    rb"[^\d\n]{0,112}+(?:\n[^\w\x80-\xff]{0,16}+[^\d\n\x80-\xff]{0,16}+)?"
+    rb"(?:\d{5}|\d{1,4}+(?:[ .:()/-]{1,3}\d|[A-Za-z:]|\ [A-Za-z]{4}\ \d))"
+)
+_NO_CHINESE_SENTENCE = rb"(?!(?:[\xe4-\xe9]..){0,4}+(?:[\xe4-\xe9]|\xe3\x80[\x81\x82]|\xef\xbc[\x8c\x9f]))"
+_PASSWORD_FOLLOWS = _NO_CHINESE_SENTENCE + rb"s?(?![a-z])|key|val|str|text|raw|new|old|confirm|admin|root"
+_KEY_FOLLOWS = _NO_CHINESE_SENTENCE + (
     rb"[\w.-]{0,48}+(?:[^A-Za-z0-9]{1,48}+[A-Za-z]{0,64}+){0,7}?"
     rb"(?:(?<=[A-Za-z_-])\d|\d{1,9}+[\w.-]|(?<=[A-Za-z]{16})|[!@#$%^&*+~?]{1,8}+\w|-[A-Z]{4})"
 )
 
 _GAP = (
-    r"(?:e?s)?(?![a-z])(?P<gap>[^\d\n\r:=：;；|{}<>\"@]{0,48}?)"
+    r"(?:e?s|num[bm]er)?(?![a-z])(?P<gap>[^\d\n\r:=：;；|{}<>\"@]{0,48}?)"
     r"""(?:[\s"'\\*:=：>|{\[(#?-]{1,16}?(?:(?i:number|value|no)["'\\:= ]{2,6})?)?"""
 )
 
@@ -45,22 +50,28 @@ _UNQUOTED = (
 VALUE = rf"""(?:{_QUOTED}|(?:\\?["'](?=\w))?{_UNQUOTED})"""
 
 _CLOSE = r"""(?:\\{0,3}["'`]|&quot;|[”’])?"""
+_WRAPPER = r"(?:(?:new\ )?(?:String|Secret(?:Str|String|Bytes)?)(?:::from|::new)?|Some|\[\]byte|Buffer\.from)"
+_IS = (
+    r"(?:(?:is|was|to|as|(?:will|should)\ be|has\ been|ist|est|es|é|è)"
+    r"(?:\ now|\ still|\ (?:set|reset|changed|updated)\ to)?:?|->?|→)"
+)
 _FIELD = rf"""(?x)(?P<suffix>(?<![\x00-\x7f])|[\w-]{{0,32}}+(?:\.[a-z_]{{1,16}}+(?=["']?\ ?[=:]))?)(?:
     {_CLOSE}(?:\[\d{{0,3}}\]|[\])*]{{0,2}})(?:\ ?[(（][^\n)）]{{1,24}}[)）])?
     (?P<assigned>[\ \t]{{0,40}}+(?::\ ?&?[A-Za-z][\w.\[\]|?]{{1,24}}(?:\ \|\ None)?\ =|\ ?[sS]tring\ =|
         [:?!]?={{1,3}}>?|:-(?=\S{{1,256}}\}})|:\*\*(?=\s)|:(?![:/])|[：＝]|<-)[\ \t]{{0,40}}+)
-    (?:(?:[|>]-?)?\r?\n[\ \t]{{1,40}}+(?P<below>)(?=\S{{1,4096}}+\r?(?:\n|$))(?!\S*:\s))?
-    (?:(?:\(|[\w.]{{0,20}}(?:getenv|get)\(["']\w{{1,64}}["'],\ ?)(?=b?["']))?{VALUE}
+    (?:(?:[|>]-?)?\r?\n[\ \t]{{1,40}}+(?:-\ )?(?P<below>)(?=\S{{1,4096}}+\r?(?:\n|$))(?!\S*:\s))?
+    (?:(?:{_WRAPPER}?\(|\[(?P<paired>)|[\w.]{{0,20}}(?:getenv|get)\(["']\w{{1,64}}["'],\ ?)(?=b?["']))?{VALUE}
   | (?<=\w\(\ ?\\?["'][\w.\#-]{{1,64}}|,\ [A-Z]{{2,16}}_[A-Z\d_]{{1,32}})
     {_CLOSE}\ ?,\ ?(?P<paired>)(?:default=)?{_QUOTED}(?=\s?\))
   | {_CLOSE}\]?\)?\ (?:or|\|\||\?\?)\ (?P<paired>){_QUOTED}
   | (?<=(?:set|with|Set|With|PASS)\w{{1,24}}|\.password)\ ?\((?P<called>){_QUOTED}\ ?\)
+  | \.equals\((?P<paired>){_QUOTED}\)
   | (?:(?<=<[\w:.-]{{1,64}})(?:\ [\w:]{{1,32}}="[^"\n]{{0,64}}"){{1,4}}|["'])?>
     (?P<quote>)(?:<!\[CDATA\[)?(?P<value>[^\s<>]{{1,4096}}?)(?:\]\]>)?</
-  | {_CLOSE},?\s{{1,40}}+["']?(?i:value)["']?\ ?(?P<assigned>[:=]\ ?){VALUE}
+  | {_CLOSE}(?:,?\s{{1,40}}+["']?(?i:value)["']?|(?<=")\ \{{\s{{1,40}}+default)\ ?(?P<assigned>[:=]\ ?){VALUE}
   | (?:\ (?:for|of|to|on)(?:\ [\w@.'-]{{1,40}}+){{1,4}}?)?
-    (?P<said>(?:\ (?:is|was|to|ist|est|es|é|è)(?:\ now|\ still|\ set\ to)?:?\s{{1,2}}+|:\s{{0,2}}+)){VALUE}
-  | \ ?(?P<said>(?:就?是|[改设重]?[置定]?[为成]|は|[가-힣]{{0,3}}[은는])[:：]?\ ?){VALUE}
+    (?P<said>(?:\ {_IS}\s{{1,2}}+|:\s{{0,2}}+)){VALUE}
+  | \ ?(?P<said>(?:[一-鿿]{{0,3}}[是为成]|は|[가-힣]{{0,3}}[은는])[:：]?\ ?){VALUE}
   | (?<=/(?:token|secret|api_?key))(?P<spaced>/)(?P<value>[\w-]{{20,256}}+)(?![\w.])
   | (?P<spaced>\ {{0,16}}\|\ {{1,16}}+|[\ \t]{{1,8}}+|(?<![\x00-\x7f])){VALUE}
 )"""
@@ -89,7 +100,7 @@ def guard_of(form: Form) -> Callable[[bytes, int], object] | None:
 def pattern_of(form: Form) -> str:
     """The pattern to match where the trigger ends. The value is its group `value`, or starts at its group `head`."""
     if "labels" in form:
-        return rf"(?:(?<=_)|(?=[A-Z])|(?![a-z]{{3}})){_GAP}(?<![0-9+])(?P<value>{form['shape']}){END}(?![.,/:-]\d)"
+        return rf"(?:(?<=_)|(?=[A-Z]|num)|(?![a-z]{{3}})){_GAP}(?<![0-9+])(?P<value>{form['shape']}){END}(?![.,/:-]\d)"
     if "fields" in form:
         return _FIELD
     if "pattern" in form:

@@ -23,6 +23,7 @@ RESPELLING_TRIGGER = (
     r"|\\[nrt][0-9(]|\\[nrt][A-Z]{1,6}[0-9]"
     r"|\xd9[\xa0-\xa9]|\xdb[\xb0-\xb9]|\xe0[\xa5\xa7\xa9\xab\xad\xaf\xb1\xb3\xb5][\xa6-\xaf]|\xe0\xb9[\x90-\x99]"
     r"|[0-9](?:\xc2\xa0|\xe2\x80[\x87\x89\x90-\x93\xaf]|\xe2\x88\x92|\xe3\x80\x80|\xef\xbc\x8d)[0-9]"
+    r"|\xef\xbc\x88[0-9]{2,4}\xef\xbc\x89[0-9]{3}"
     r"|[!-~](?:\xc2\xad|\xe2\x80[\x8b-\x8d]|\xe2\x81\xa0|\xef\xbb\xbf)|"
     # Full-width digits, letters and @, one by one: as a range they would stop the matcher at every Chinese comma.
 ) + "|".join(chr(0xFEE0 + code) for code in range(0x30, 0x7B) if chr(code).isalnum() or chr(code) == "@")

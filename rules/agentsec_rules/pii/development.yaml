@@ -114,6 +114,11 @@ pii:
       - {trigger: 'glsa_', rest: '[A-Za-z0-9]{32}_[A-Za-z0-9]{8}'}
       - {trigger: 'glc_|eyJrIjoi', rest: '[A-Za-z0-9+/]{32,400}={0,2}'}
     examples: {hit: [glsa_<32>_<hex8>, glc_<100>, eyJrIjoi<80>], pass: glsa_token}
+  - id: datadog-token
+    name: Datadog access token or application key
+    validator: random_key
+    match: {trigger: 'dd(?:pat|sat|app)_', rest: '\w{28,128}'}
+    examples: {hit: [ddpat_<22>_<40>, ddapp_<34>], pass: ddapp_key}
   - id: new-relic-key
     name: New Relic key
     match:

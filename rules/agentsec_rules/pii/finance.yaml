@@ -26,7 +26,7 @@ pii:
     message: {en: A card's security code or PIN., zh: 银行卡安全码或 PIN。}
     confidence: 0.8
     match:
-      trigger: '(?i)\b(?:cvv2?|cvc2?|card security code|card pin|pin code|pin number|my pin)\b|_cv[vc]|安全码'
+      trigger: '(?i)\b(?:cvv2?|cvc2?|card security code|card pin|pin code|pin number|my pin|your pin)\b|(?-i:\bPIN:)|_cv[vc]|安全码'
       pattern: '(?:\ (?:is|code|number)|是|为)?[\\"'' :=：]{0,6}(?P<value>\d{3,6})(?![\w.-]?\d)'
     examples: {hit: 'CVV: «737»', pass: the CVV has 3 digits}
 
@@ -35,10 +35,10 @@ pii:
     message: {en: An international bank account number., zh: 国际银行账号（IBAN）。}
     validator: iban
     match:
-      - {trigger: '[A-Z]{2}\d\d[ -]?[A-Z0-9]{4}[ -]?[A-Z0-9]\d', rest: '[A-Z0-9]{0,24}+(?:[ -][A-Z0-9]{1,4}+(?![a-z])){0,7}'}
+      - {trigger: '[A-Z]{2}\d\d[ -]?[A-Z0-9]{4}[ -]?[A-Z0-9]\d', rest: '[A-Z0-9]{0,24}+(?:[ -](?:\d{5,14}+|[A-Z0-9]{1,4}+)(?![a-z])){0,7}'}
       - {labels: iban, shape: '[A-Za-z]{2}\ ?\d\d(?:[A-Za-z0-9]{11,30}|(?:[ -][A-Za-z0-9]{1,12}+){2,8})'}
     examples:
-      hit: [Pay «DE89 3704 0044 0532 0130 00» BIC COBADEFF, «GB82WEST12345698765432», 'iban: «nl91 abna 0417 1643 00» ok']
+      hit: [Pay «DE89 3704 0044 0532 0130 00» BIC COBADEFF, «GB82WEST12345698765432», «DE89 37040044 0532013000», 'iban: «nl91 abna 0417 1643 00» ok']
       pass: [DE89 3704 0044 0532 0130 01, GB82WEST1234569876543]
 
   - id: bank-account
@@ -48,7 +48,8 @@ pii:
     confidence: 0.7
     fallback: true
     match:
-      - labels: >-
+      - common: true
+        labels: >-
           bank account, account number, account no, acct no, acct number, checking account, savings account, kontonummer,
           numéro de compte, número de cuenta, 银行账号, 银行账户, 銀行帳號, 口座番号, 계좌
         shape: '\d{7,18}|\d{2,6}(?:[ -]\d{2,10}+){1,3}'

@@ -34,7 +34,7 @@ pii:
       - labels: >-
           passport, passeport, pasaporte, passaporto, passaporte, reisepass, passnummer, paspoort, paszport, pasaport, паспорт,
           hộ chiếu, جواز, पासपोर्ट, 护照, 護照, 通行证, パスポート, 旅券, 여권
-        shape: '\d\d\ ?\d\d\ \d{6}|[A-Z]{1,2}[ -]\d{6,8}|[A-Z0-9]{6,10}|[a-z]{1,2}\d{6,8}'
+        shape: '\d\d\ ?\d\d\ \d{6}|[A-Z]{1,2}[ -]\d{6,8}|[A-Z0-9]{6,10}|[a-z]{1,2}\d[a-z\d]{5,7}'
       - {trigger: 'P[A-Z<][A-Z]{3}[A-Z]{2}[A-Z<]{8}', rest: '[A-Z<]{29}\s{1,2}[A-Z0-9<]{44}'}
     examples:
       hit:
@@ -49,12 +49,16 @@ pii:
     validator: document
     confidence: 0.8
     match:
-      labels: >-
-        driver license, drivers license, driver's license, driver’s license, driver licence, drivers licence, driver's licence,
-        driving licence, driving license, license number, licence number, DL, führerschein, permis de conduire,
-        licencia de conducir, patente, rijbewijs, CNH, 驾驶证, 驾照, 免許証, 운전면허
-      shape: '[A-Z0-9]{1,18}+(?:[ -]\d{2,8}+|-[A-Z0-9]{1,8}+){0,4}'
-    examples: {hit: 'driver''s license: «D123-4567-8901»', pass: driver's license class B2}
+      - labels: >-
+          driver license, drivers license, driver's license, driver’s license, driver licence, drivers licence, driver's licence,
+          driver’s licence, driver lic, drivers lic, driver's lic, driving licence, driving license, license number, licence number,
+          license no, licence no, my license, my licence, führerschein, permis de conduire, licencia de conducir, carnet de conducir,
+          carta de condução, patente, rijbewijs, körkort, prawo jazdy, водительское удостоверение, CNH, 驾驶证, 驾照, 駕照, 免許証, 운전면허
+        shape: '(?=[A-Za-z]{0,9}[ -]?\d)(?:[A-Z0-9]{1,18}+|[a-z]{1,2}\d{5,14}+)(?:[ -]\d{2,8}+|-[A-Z0-9]{1,8}+){0,4}'
+      - {labels: 'DL, DLN', shape: '(?=[A-Z]{0,9}-?\d)[A-Z0-9]{1,18}+(?:-[A-Z0-9]{1,8}+){0,4}'}
+    examples:
+      hit: ['driver''s license: «D123-4567-8901»', 'Drivers Lic. (CA): «D1234567»', Führerscheinnummer «B072RRE2I55», DL «12345678»]
+      pass: [driver's license class B2, driver license fee is 12500, 76 642 DL 80 642 76 642 DL]
 
   - id: us-itin
     type: national_id
@@ -471,12 +475,17 @@ pii:
           national id, national identity, national identification, identity card, identity number, identification number,
           id card, id number, citizen id, personal id, government id, voter id, tax id, tax number, taxpayer, NIN, nid no, nid number, BVN,
           emirates id, iqama, personalausweis, ausweisnummer, carte d'identité, carta d'identità, cédula, cedula, RG,
-          cccd, cmnd, căn cước, kitambulisho, снилс, snils, رقم الهوية, الرقم القومي, کد ملی, পরিচয়পত্র, 证件号, 證件號, 军官证
+          cccd, cmnd, căn cước, kitambulisho, снилс, snils,
+          identity document, id no, residence permit, green card, alien number, citizenship number, personal code, personal number, EIN,
+          NID, CIN, fayda, ghana card, huduma, philsys, identiteitsnommer, mazisi, sesazisi, identidad, identidade, identité, identitate,
+          seguridad social, seguro social, NSS, segurança social, rentenversicherungsnummer, personas kods, kennitala, személyi, TAJ,
+          ΑΦΜ, ИИН, ЖСН, удостоверение личности, 在留カード, 居住证, 居留證, رقم الهوية, الرقم القومي, کد ملی, পরিচয়পত্র, 证件号, 證件號, 军官证
         # Longer numbers and the layout of an SSN belong to formats with a check.
         shape: '(?!\d{3}-\d\d-\d{3,5}(?![\d-]))(?:784-\d{4}-\d{7}-\d|(?=(?:[ .-]?[A-Z\d]){6,14}+(?![.-]?[A-Z\d]|\ \d))[A-Z]{0,4}-?\d[A-Z\d]{0,13}+(?:[ .-]\d{1,9}+){0,4}[A-Z]?)'
+      - {labels: 'sozialversicherungsnummer, rentenversicherungsnummer', shape: '\d\d\ ?\d{6}\ ?[A-Z]\ ?\d{3}'}
       - {labels: dni, shape: '\d\d?\.?\d{3}\.?\d{3}(?![ -][A-Z]\b)'}
     examples:
-      hit: ['National ID: «12345678901»', СНИЛС «112-233-445 95», DNI «20.123.456»]
+      hit: ['National ID: «12345678901»', СНИЛС «112-233-445 95», DNI «20.123.456», 'EIN: «91-1144442»', ID No. «12345678»]
       pass: [ID card issued 2020-01-31, national ID 123]
 
   - id: health-id
@@ -489,6 +498,9 @@ pii:
       common: true
       labels: >-
         mrn, medical record, patient id, patient number, health plan, health insurance, health card, insurance number, insurance id,
-        beneficiary number, medicare, medicaid, abha, nhif, versichertennummer, 病历号, 病案号, 住院号, 医保号, 医保卡, 社保卡
+        beneficiary number, medicare, medicaid, abha, nhif, versichertennummer, 病历号, 病案号, 住院号, 医保号, 医保卡, 社保卡, 门诊号, 就诊卡,
+        policy number, insurance policy, medical aid, hospital number, chart number, patientennummer, krankenversicherung,
+        numéro de dossier, carte vitale, historia clínica, tarjeta sanitaria, prontuário, CNS, tessera sanitaria, patiëntnummer, BPJS,
+        philhealth, полис, 患者番号, 保険証, 환자번호, 건강보험, رقم الملف
       shape: '[A-Z]{0,5}-?\d[A-Z\d]{0,17}+(?:-[A-Z\d]{1,10}+|\ \d{1,6}+){0,4}'
     examples: {hit: 'MRN: «00482913»', pass: medical record from 2019}

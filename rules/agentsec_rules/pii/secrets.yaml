@@ -88,13 +88,17 @@ pii:
     match:
       - trigger: '://[^\s/:"'']{0,64}:[^\s/"'']{1,128}@'
         pattern: '(?<=://[^\s/:"'']{0,64}:(?P<value>[^\s/"'']{1,128})@)(?![^\s/"'',;]{0,64}@)[\w\[${<%/]'
-      - {trigger: '://[\w-]{20}', pattern: '(?<=://(?=(?P<value>[\w-]{20,256}+)@).{20})', validator: random_key, confidence: 0.8}
+      # A slash belongs to the password, unless what stands before it could be a port or a name.
+      - trigger: '://[\w.-]{1,64}:[\w+]{1,64}/[\w+/=]{1,64}@'
+        pattern: '(?<=://[\w.-]{1,64}:(?!(?:\d+|[a-z_]+|[A-Z_]+|v?\d\w?)/)(?P<value>[\w+/=]{8,128})@)\w'
+      - {trigger: '://[\w-]{20}', pattern: '(?<=(?<!ssh)://(?=(?P<value>[\w-]{20,256}+)@).{20})', validator: random_key, confidence: 0.8}
       - {trigger: '@(?:tcp|unix)\(', pattern: '(?<=\w:(?P<value>[^\s:"''/]{1,128})@\w{3,4}\()'}
       - {trigger: 'jdbc:oracle:\w{3,4}:|sqlplus ', pattern: '\w{1,64}/(?P<value>[^\s@"]{1,128})@'}
     examples:
       hit:
         - postgres://app:«<12>»@db.example.com:5432/app
         - redis://:«n0t@rea1»@cache
+        - amqp://app:«N0t/rea1x»@mq:5672
         - https://«<hex40>»@git.example.com/app.git
         - app:«<12>»@tcp(db:3306)/app
         - jdbc:oracle:thin:app/«<12>»@db:1521:orcl
@@ -125,8 +129,13 @@ pii:
         pattern: '(?:-[ne]\ )?["'']?(?P<value>[^\n|]{1,200}?)["'']?\ ?\|\ ?(?:sudo\ )?(?:(?:ch|smb)?passwd|newusers|sudo\ -\w?S|[^\n|]{0,80}password-stdin)'
       - {trigger: '-pass(?:in|out)? ["'']?pass:', pattern: '(?P<value>[^\s"'']{1,256}+)'}
       - {trigger: '\b(?:requirepass|masterauth) |\blogin \S{1,40}\s{1,8}password ', pattern: '(?<=(?:^|\n|--|\bmachine\ [^\n]{1,80})\s{0,8}(?:\w{10,11}|login\ \S{1,40}\s{1,8}password)\ )<VALUE>'}
-      - trigger: '(?:\.login|BasicAuth|NetworkCredential|PasswordCredentials?|[ (]auth ?= ?)\(["'']'
+      - trigger: '(?:\.login|BasicAuth|NetworkCredential|PasswordCredentials?|\bauth ?= ?)\(["'']'
         pattern: '[^\n"'']{1,64}["''],\ ?<QUOTED>\ ?\)'
+      - trigger: '(?:getConnection|mysqli?_p?connect|new (?:mysqli|PDO))\('
+        pattern: '(?:(?:"[^\n"]{1,200}"|''[^\n'']{1,200}''|[\w$.]{1,64}),\ ?){2}<QUOTED>\ ?[,)]'
+      - {trigger: '\bjwt\.(?:sign|verify|encode|decode)\(', pattern: '(?:[\w.]{1,64}|\{[^\n{}]{0,200}\}),\ ?<QUOTED>\ ?[,)]'}
+      - {trigger: 'SecretKeySpec\(', pattern: '<QUOTED>'}
+      - {trigger: 'snmp-server community |\b(?:enable|username \S{1,40}(?: privilege \d\d?)?) (?:password|secret) [07] ', pattern: '<VALUE>'}
     examples:
       hit:
         - mysql -u root -p«<10>» shop
@@ -144,12 +153,30 @@ pii:
         - openssl rsa -passin pass:«<10>»
         - machine example.com login bob password «<10>»
         - smtp.login("bob", "«<10>»")
+        - auth=("bob", "«<10>»")
+        - DriverManager.getConnection(url, "app", "«<10>»");
+        - jwt.sign(claims, "«<24>»")
+        - new SecretKeySpec("«<16>»".getBytes(), "AES")
+        - username admin privilege 15 password 0 «<10>»
       pass:
         - mysql -u root -p shop
         - mysql -p"$DB_PASSWORD"
         - docker run -u 1000:1000 app
         - echo "$TOKEN" | docker login --password-stdin
         - a user is identified by name
+
+  - id: recovery-phrase
+    type: password
+    message: {en: A wallet's recovery phrase., zh: 钱包助记词。}
+    confidence: 0.85
+    match:
+      trigger: '(?i:mnemonic|(?:seed|recovery)[ _-]?(?:phrase|words))|助记词'
+      pattern: >-
+        (?x)(?:\ is|是|为)?[\\"'\s:=：]{1,8}+
+        (?P<value>(?:(?!(?:the|and|for|are|was|not|with|from)\ )[a-z]{3,8}+\ ){11,23}[a-z]{3,8}+)(?!\w)
+    examples:
+      hit: 'seed phrase: «ripple fabric gather lunar oyster pencil ramp salad tackle umbrella vacuum walnut»'
+      pass: the mnemonic names are listed with their opcodes and the flags that each one sets when run
 
   - id: password-field
     type: generic_secret_field
@@ -176,6 +203,13 @@ pii:
         - tool --password «n0tRea1» --verbose
         - The password for the staging box is «n0tRea1!x».
         - 密码«N0t@rea1»，请保管
+        - 密码已更改为«N0t@rea1»
+        - Your password has been reset to «N0t@rea1»
+        - Password - «N0t@rea1»
+        - password = SecretStr("«N0t@rea1»")
+        - '"password": ["«N0t@rea1»"]'
+        - if (password.equals("«N0t@rea1»"))
+        - variable "db_password" { default = "«N0t@rea1»" }
         - 数据库密码是«n0tRea1»，别外传
       pass:
         - password = getpass.getpass()
@@ -186,6 +220,8 @@ pii:
         - PASSWORD_MIN_LENGTH=12
         - password_file=/run/secrets/db
         - PWD=/home/app
+        - 'GIT_ASKPASS: "echo"'
+        - '"password": ["blank"]'
         - '#define TXT_PSK_WITH_AES_128 "PSK-AES128-CCM"'
         - The password is incorrect.
         - 'tests pass: 1200'
@@ -204,7 +240,7 @@ pii:
           secret, api key, access key, private key, app key, auth key, signing key, encryption key, master key, license key,
           licence key, activation key, subscription key, account key, client key, consumer key, service key, api token,
           access token, auth token, refresh token, bot token, session token, private token, 密钥, 秘钥, 密鑰, 金鑰, 令牌, 私钥
-      - {common: true, validator: token_field, fields: 'token, credential, auth, bearer, 凭证, 凭据, トークン, 토큰, токен'}
+      - {common: true, validator: token_field, fields: 'token, credential, creds, psk, auth, bearer, 凭证, 凭据, トークン, 토큰, токен'}
       - {common: true, validator: key_field, fields: 'key, sk, ak'}
     examples:
       hit:
@@ -213,10 +249,16 @@ pii:
         - https://example.com/feed?token=«<hex32>»&page=2
         - 'X-Api-Key: «<hex32>»'
         - MAPS_KEY = '«<hex32>»'
+        - JWT_SECRET=«keyboardcat»
+        - secret := []byte("«<24>»")
+        - "api_keys:\n  - «<32>»\n"
         - my API key is «<32>».
         - 密钥：«<32>»。
       pass:
         - max_tokens=4096
+        - 'def sign(private_key: ed25519.Ed25519PrivateKey, data):'
+        - 'key: "MFkwEwYHKoZIzj0CAQYI<60>"'
+        - urn:acme:oauth:token-type:x509
         - 'def auth(self) -> httpx2.Auth:'
         - X509_PKEY *X509_PKEY_new(void);
         - token = tokens[index + 1]

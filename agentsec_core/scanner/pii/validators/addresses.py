@@ -13,6 +13,7 @@ _NOT_DOMAINS = wordset("""
     weight bias shape t x y z
 """)
 _REMOTE_LOGIN = lazy(r"\b(?:ssh|scp|sftp|ssh-copy-id)(?: +-\w+(?: +[\w./~=-]+)?)* +$")
+_URL_PASSWORD = lazy(r"""://[^\s/:"']*:[^\s/"',;]*$""")
 _ALGORITHM_DOMAINS = ("openssh.com", "libssh.org")
 
 
@@ -28,7 +29,7 @@ def email(it: Candidate) -> float:
     before = it.before()
     if before.endswith("***") and not after.startswith("*"):
         return 0.0
-    if before.endswith(":") and "://" in before[before.rfind(" ") + 1 :]:  # A URL's password and host.
+    if "://" in before and _URL_PASSWORD().search(before):
         return 0.0
     if before.endswith(("//", "-ID: <", "-Id: <", "In-Reply-To: <", "References: <")):
         return 0.0
@@ -46,8 +47,12 @@ _VERSION_BEFORE = lazy(
 _PREFIX_LENGTH = lazy(r"/\d{1,3}(?![\w/])")
 _OBJECT_IDS = ("1.2.", "1.3.", "2.5.", "2.16.", "2.23.")
 _FOR_MANUALS = ("192.0.2.", "198.51.100.", "203.0.113.", "2001:db8:", "2001:0db8:")
-_IN_CODE = ('["', '= "', ', "', "`")
-_RESOLVERS = wordset("8.8.8.8 8.8.4.4 1.1.1.1 1.0.0.1 9.9.9.9 114.114.114.114 223.5.5.5 208.67.222.222 208.67.220.220")
+_IN_CODE = ('["', '= "', ', "', "`", '`"', '/ "', '  "', "/[", "@[")
+_HOST_BEFORE = lazy(r"(?i)(?:\b(?:connect(?:ed|ing|ion)? (?:to|from)|login from|host|ping|ssh|addr|address):? |://|@)$")
+_RESOLVERS = wordset("""
+    8.8.8.8 8.8.4.4 1.1.1.1 1.0.0.1 9.9.9.9 114.114.114.114 223.5.5.5 208.67.222.222 208.67.220.220
+    2001:4860:4860::8888 2001:4860:4860::8844 2606:4700:4700::1111 2606:4700:4700::1001
+""")
 
 
 def ip_address(it: Candidate) -> float:
@@ -62,6 +67,8 @@ def ip_address(it: Candidate) -> float:
     if it.labelled:
         return 1.0
     like_a_version = (first < 32 and max(second, third, last) < 32) or (first < 48 and second < 12 and third < 40)
+    like_a_version = like_a_version or (first < 10 and second < 32 and last < 32)
+    like_a_version = like_a_version and not (first > 10 and _HOST_BEFORE().search(it.before(24)))
     unrouted = first >= 224 or (first == 100 and 64 <= second < 128)
     if unrouted or last == 0 or like_a_version or it.value.startswith(_OBJECT_IDS) or _is_illustration(it):
         return _DOUBTFUL
@@ -83,6 +90,8 @@ def _ipv6(it: Candidate) -> float:
         address = ipaddress.IPv6Address(it.value)
     except ValueError:
         return 0.0
+    if it.value in _RESOLVERS:
+        return _DOUBTFUL
     groups = [group for group in it.value.split(":") if group]
     if it.labelled:
         return len(groups) > 1
@@ -165,6 +174,10 @@ def national_phone(it: Candidate) -> float:
         if value.isdigit() and len(value) > 12 and value[0] != "0":
             return 0.0
         return not _MISTYPED().fullmatch(value) and not (value[0] == "1" and _MISTYPED().fullmatch(digits))
+    if value.startswith("1.") and " " in value:  # Decimals in groups.
+        return 0.0
+    if value.startswith(("8 (", "8(")):
+        return _international("7" + digits[1:]) == 1
     if _NORTH_AMERICAN().fullmatch(value):
         return 1.0 if " " not in value or "(" in value or _international("1" + digits[-10:]) == 1 else 0.0
     if digits.startswith("00"):
@@ -183,6 +196,8 @@ def cn_mobile(it: Candidate) -> float:
     """Prefixes are handed out faster than lists follow, so a label makes up for one that is not known."""
     if it.labelled or not it.value.isdigit() or not (it.before(4) + it.after(4)).isascii():
         return 1.0
+    if int(it.value) in (2**34 - 1, 2**34):  # 16 GiB.
+        return _DOUBTFUL
     in_code = it.before(4).rstrip(" ").endswith(("(", "[", "{", "-")) or it.before(2) in ("= ", ", ", "  ")
     in_code = in_code or it.after(1) in (")", "]", "}", "*", "/") or it.after(2) in (",\n", " +", " -", " *")
     return _DOUBTFUL if in_code and not it.before(3).endswith("\n- ") else _international("86" + it.value[-11:]) == 1

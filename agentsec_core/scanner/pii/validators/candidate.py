@@ -38,7 +38,7 @@ OTHER_THINGS = wordset("""
     isbn ean upc imei iccid part build version rev revision commit job task run batch seq sequence offset size bytes
     length len count total sum amount price balance ts time timestamp epoch date duration latency elapsed took ms ns
     expires expiry exp seed hash checksum crc nonce inode lsn port line code error status session request req index
-    block height limit max min return case issue bug model patent doi
+    block height limit max min return case issue bug model patent doi fee cost
 """)
 _CARRIERS = wordset("""
     value val text data content message msg body input output number num no q query note notes comment to from user

@@ -17,7 +17,8 @@ _SYNTAX = r"""\{[\w.:!\[\]'"() -]*\}|[{\[]\\?["']|![A-Z][A-Za-z]+$|--?[a-z-]+$|\
 _ELSEWHERE = r"ENC[(\[]|(?i:vault|env|arn|secretref|ref\+\w+|file|classpath|urn):|\w+://"
 _PATH = r"(?:~|\.\.?|[A-Za-z]:)[/\\]|/[a-z.][\w.-]*(?:/[\w.-]*)*$"
 _HASH = r"\$(?:2[abxy]?|argon2\w*|scrypt|pbkdf2[\w-]*|y|apr1)\$|(?i:sha\d+|md5|pbkdf2\w*)[:$]|\{[A-Z0-9]+\}"
-_STARTS_A_REFERENCE = lazy("|".join((_VARIABLE, _TEMPLATE, _SYNTAX, _ELSEWHERE, _PATH, _HASH)))
+_PUBLIC_KEY = r"MFkwEwYH|MHYwEAYH|MCowBQYD|MIGfMA0G|MI[IG]\w{3}ANBgkq|AAAA[BCE]\w{3}(?:aC1|ZHNh)"
+_STARTS_A_REFERENCE = lazy("|".join((_VARIABLE, _TEMPLATE, _SYNTAX, _ELSEWHERE, _PATH, _HASH, _PUBLIC_KEY)))
 _HOLE = lazy(
     r"\$\{|\{\{|\{[a-z_]*\}|\\[xu][0-9a-f]{2}|a-zA-Z|%[sr](?![\w!@#$^&*(+=])|REDACTED|\*\*\*|\.\.\.|…|•••|xxxx|XXXX"
 )
@@ -26,6 +27,8 @@ _EXPRESSION = lazy(
     r"[!*&@(\[{+-]{0,2}(?:(?P<head>[A-Za-z_$][\w$]*(?:(?:\??\.|->|::)[A-Za-z_$#][\w$]*)*)"
     r"(?P<tail>[(\[].*|<[A-Za-z][\w,<>\[\]]*|[!?:]?[)\]}]*)|[\d.]+[)\]}]+)"
 )
+_TYPE = lazy(r"(?:[a-z][a-z\d_]*\.)+[A-Z]\w*[A-Za-z][a-z]{2}|[A-Z]\w*(?:(?:Private|Public)Key|Types?)")
+_URI_PART = lazy(r"[a-z-]{4,16}[:=]\w")
 _LINE_START = lazy(r"(?:^|\n|\\n)[ \t]*(?:- |export |ENV |ARG |set |# ?)?[\"']?[\w.-]*$")
 _NUMBER = lazy(
     r"[-+]?(?:0[xX][0-9a-fA-F]{1,16}[uUlL]*|[\d_]+(?:\.\d+)*(?:e-?\d+)?[a-zA-Z%]{0,2})|\d{4}-\d\d-\d\d.*|\d+[:/]\d+.*|\d+\.\d+\.\d.*"
@@ -71,9 +74,10 @@ _PROSE = wordset("""
     leave keep make minimum maximum forgot authentication same also only passwort contraseña mot senha
 """)
 _ACCOUNTS = wordset("db database mysql pg postgres redis mongo smtp mail email ftp ssh ldap proxy wifi root store key")
+_OWNERS = _ACCOUNTS | wordset("user admin my new old the app api web sql login auth bind sudo trust master")
 _LOGIN = lazy(r"user|login|admin|account|\bhost|\bid\W{1,2}pass")
 _SENTENCE = wordset("a an the your is to be of or not no for in password passphrase enter new invalid wrong de la le")
-_NO_FIELDS = ("etc/passwd", "[REDACTED_PASSWORD", "[REDACTED_PASS")
+_NO_FIELDS = ("etc/passwd", "$(pwd", "[REDACTED_PASSWORD", "[REDACTED_PASS")
 _SHORT_NAMES = (["pass"], ["pw"], ["pwd"])
 _COMMON_PASSWORDS = wordset("admin root toor guest qwerty letmein welcome postgres mysql oracle redis")
 
@@ -113,7 +117,9 @@ def _field(it: Candidate, strength: int) -> float:
     label = it.match.start()
     lead = it.text[max(0, label - 64) : label]
     strength = _strength_of_name(lead, it.match["suffix"], strength)
-    if strength < 0:
+    if strength == 3 and _only_ends_in_pass(lead):
+        strength = 1 if it.match["assigned"] else -1
+    if strength < 0 or (strength < 2 and it.match["assigned"] == ":" and not quoted and _URI_PART().match(value)):
         return 0.0
     if it.match["suffix"] == "" and lead.endswith(value):  # It spells its own name.
         return _FAINT
@@ -123,12 +129,26 @@ def _field(it: Candidate, strength: int) -> float:
         return _FAINT * (strength > 1 and it.match["assigned"] == "=" and value.isidentifier())
     if _is_stand_in(value):
         return _FAINT * (strength > 0)
-    score = (
-        _password(it, lead, quoted)
-        if strength == 3
-        else _generated(value, lead, strength, it.match["assigned"] == " = ")
-    )
-    return score or _FAINT * (strength > 0)
+    if strength == 3:
+        return _password(it, lead, quoted) or _FAINT
+    if strength == 2 and _is_chosen_word(it, lead):
+        return 0.7
+    return _generated(value, lead, strength, it.match["assigned"] == " = ") or _FAINT * (strength > 0)
+
+
+def _is_chosen_word(it: Candidate, lead: str) -> bool:
+    """Words run together as the secret in an environment variable, as in `JWT_SECRET=keyboardcat`."""
+    name = "".join(_name(lead))
+    plain = len(it.value) >= 10 and it.value.isascii() and it.value.isalpha() and it.value.islower()
+    return plain and it.match["assigned"] == "=" and lead[-3:].isupper() and not name.endswith(it.value)
+
+
+def _only_ends_in_pass(lead: str) -> bool:
+    """Whether the name is a word such as `lowpass` or `askpass`, rather than `dbpass`."""
+    if lead[-4:].lower() != "pass":
+        return False
+    start = "".join(_name(lead)[-1:]).removesuffix("pass")
+    return bool(start) and not start.endswith(tuple(_OWNERS))
 
 
 def _is_reference(value: str) -> bool:
@@ -194,6 +214,8 @@ def _is_code(it: Candidate, lead: str) -> bool:
         )
     head, tail = expression["head"], expression["tail"]
     if head is None:
+        return True
+    if _TYPE().fullmatch(head) and (wordiness(head) > 0.3 or head.endswith("Key")) and len(head) < 48:
         return True
     if len(head) >= 16 and wordiness(head) < 0.4 and any(map(str.isdigit, head)):
         return False
@@ -275,7 +297,8 @@ def _is_short_for_password(it: Candidate, name: list[str]) -> bool:
         return False
     if not _ACCOUNTS.isdisjoint(name) or _LOGIN().search(it.before(96).lower() + it.after(64).lower()):
         return True
-    chosen = _is_unlike_a_word(it.value) and not it.value.islower() and not it.value.isupper()
+    generated = len(it.value) >= 8 and it.value.isalnum() and looks_random(it.value)
+    chosen = _is_unlike_a_word(it.value) and (generated or not (it.value.islower() or it.value.isupper()))
     return chosen and not any(mark in it.value for mark in "_ ") and ("/" not in it.value or "@" in it.value)
 
 
