@@ -112,4 +112,5 @@ HOSTILE = (
         "\\n1",
     ),
     *("QUJD", "QUJDQUJDQUJDQUJD ", "PuTTY-User-Key-File-", "\x1b[m", "a\u200b", "bob@example.com ", " -u a:"),
+    *("mnemonic abc ", "getConnection(a,", "jwt.sign({", "://a:b/", "DL ", "password you "),
 )

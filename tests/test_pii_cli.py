@@ -118,9 +118,10 @@ def test_the_pre_commit_hook_and_an_override_for_a_path(cli, state, write, tmp_p
     write(state / "settings.yaml", "overrides: [{rule: github-token, severity: off, reason: fixtures, paths: tests}]")
     for name, content in (("tests/a.txt", KEY), ("AUTHORS", "bob@example.com"), ("b.txt", KEY)):
         write(tmp_path / name, content)
-    command = shlex.split(hook["entry"])[1:]
+    command = shlex.split(hook["entry"])[1:] + hook["args"]
     assert cli(*command, "tests/a.txt", "AUTHORS").returncode == 0
-    stopped = cli(*command, "tests/a.txt", "b.txt")
+    write(tmp_path / "--help", "a file")
+    stopped = cli(*command, "--help", "tests/a.txt", "b.txt")
     assert stopped.returncode == 1
     assert "\nb.txt:1:1: api_key" in stopped.stdout
 

@@ -41,10 +41,24 @@ def examples(_own_state):
         ("token=n0tRea1x9", "token=[REDACTED]"),
         ("password='n0t-Rea1-but-rather-long'", "password='[REDACTED]'"),
         ("Bearer n0tRea1x9n0tRea1", "Bearer [REDACTED]"),
+        ("password='n0t-Rea1-and-longer-than-most-keys-are'", "password='[REDACTED]'"),
+        ("Authorization: Basic bm9ib2R5Om4wdHJlYWwxMjM0NTY=", "Authorization: Basic [REDACTED]"),
     ],
 )
 def test_masks(scanner, text, masked):
     assert scanner.redact(f"a {text} b") == f"a {masked} b"
+
+
+def test_every_example_that_hits_is_masked(scanner):
+    """`rules test` reads doubtful values too, and so passes by the quick checks that a plain scan makes first."""
+    rules = [rule for rule in bundled_pack().content["pii"] if rule.get("confidence", 1) >= 0.5]
+    texts = [spelled_out(text)[0] for rule in rules for text in rule["examples"]["hit"]]
+    assert [text for text in texts if scanner.redact(text) == text] == []
+
+
+def test_new_and_old_values_take_the_name_above_them(scanner):
+    data = {"password": {"old": "n0t-Rea1", "new": "n0t-Rea2", "hint": "plum"}}
+    assert scanner.redact(data) == {"password": {"old": "[REDACTED]", "new": "[REDACTED]", "hint": "plum"}}
 
 
 def test_a_mask_is_not_masked_again(scanner, examples):

@@ -43,6 +43,8 @@ def _mapping(data: Mapping[Any, Any], change: Change, outer: str, depth: int) ->
         if name.lower() in ("value", "number"):  # As in {"name": "DB_PASSWORD", "value": ...}.
             named = (data.get(word) for word in ("name", "key", "Name", "Key"))
             name = next((it for it in named if isinstance(it, str)), outer or name)
+        elif outer and name.lower() in ("new", "old", "current", "default"):
+            name = outer
         new = mapped(key, change, "", depth)
         if new != key and (new in result or new in data):  # Two keys may have one mask.
             new = f"{new}#{len(result) + 1}"

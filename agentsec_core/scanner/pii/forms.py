@@ -23,14 +23,16 @@ _BARE_TRIGGER_START = r"(?:^|[^\w./#+-])"
 
 # Guards read UTF-8, in which an ideograph starts with one of E4 to E9.
 _NUMBER_FOLLOWS = (
-    rb"[^\d\n]{0,112}+(?:\n[^\w\x80-\xff]{0,16}+[^\d\n\x80-\xff]{0,16}+)?"
+    rb"[^0-9\n]{0,112}+(?:\n[^\w\x80-\xff]{0,16}+[^0-9\n\x80-\xff]{0,16}+)?"
     rb"(?:\d{5}|\d{1,4}+(?:[ .:()/-]{1,3}\d|[A-Za-z:]|\ [A-Za-z]{4}\ \d))"
 )
 _NO_CHINESE_SENTENCE = rb"(?!(?:[\xe4-\xe9]..){0,4}+(?:[\xe4-\xe9]|\xe3\x80[\x81\x82]|\xef\xbc[\x8c\x9f]))"
-_PASSWORD_FOLLOWS = _NO_CHINESE_SENTENCE + rb"s?(?![a-z])|key|val|str|text|raw|new|old|confirm|admin|root"
-_KEY_FOLLOWS = _NO_CHINESE_SENTENCE + (
-    rb"[\w.-]{0,48}+(?:[^A-Za-z0-9]{1,48}+[A-Za-z]{0,64}+){0,7}?"
-    rb"(?:(?<=[A-Za-z_-])\d|\d{1,9}+[\w.-]|(?<=[A-Za-z]{16})|[!@#$%^&*+~?]{1,8}+\w|-[A-Z]{4})"
+_NAME_ENDS = _NO_CHINESE_SENTENCE + (
+    rb"(?=[sbv]?(?![a-z])|key|val|str|text|raw|new|old|confirm|admin|root|secret|code|data|bytes|hex|base|prod|dev|test)"
+)
+_KEY_FOLLOWS = _NAME_ENDS + (
+    rb"""[\w.-]{0,48}+(?:\ ?=\ ?["']?[a-z]{10}|(?:[^A-Za-z0-9]{1,48}+[A-Za-z]{0,64}+){0,7}?"""
+    rb"(?:(?<=[A-Za-z_-])\d|\d{1,9}+[\w.-]|(?<=[A-Za-z]{16})|[!@#$%^&*+~?]{1,8}+\w|-[A-Z]{4}))"
 )
 
 _GAP = (
@@ -52,7 +54,7 @@ VALUE = rf"""(?:{_QUOTED}|(?:\\?["'](?=\w))?{_UNQUOTED})"""
 _CLOSE = r"""(?:\\{0,3}["'`]|&quot;|[”’])?"""
 _WRAPPER = r"(?:(?:new\ )?(?:String|Secret(?:Str|String|Bytes)?)(?:::from|::new)?|Some|\[\]byte|Buffer\.from)"
 _IS = (
-    r"(?:(?:is|was|to|as|(?:will|should)\ be|has\ been|ist|est|es|é|è)"
+    r"(?:(?:is|was|to|as(?!\ [a-z]{1,24}\d\b)|(?:will|should)\ be|has\ been|ist|est|es|é|è)"
     r"(?:\ now|\ still|\ (?:set|reset|changed|updated)\ to)?:?|->?|→)"
 )
 _FIELD = rf"""(?x)(?P<suffix>(?<![\x00-\x7f])|[\w-]{{0,32}}+(?:\.[a-z_]{{1,16}}+(?=["']?\ ?[=:]))?)(?:
@@ -69,9 +71,9 @@ _FIELD = rf"""(?x)(?P<suffix>(?<![\x00-\x7f])|[\w-]{{0,32}}+(?:\.[a-z_]{{1,16}}+
   | (?:(?<=<[\w:.-]{{1,64}})(?:\ [\w:]{{1,32}}="[^"\n]{{0,64}}"){{1,4}}|["'])?>
     (?P<quote>)(?:<!\[CDATA\[)?(?P<value>[^\s<>]{{1,4096}}?)(?:\]\]>)?</
   | {_CLOSE}(?:,?\s{{1,40}}+["']?(?i:value)["']?|(?<=")\ \{{\s{{1,40}}+default)\ ?(?P<assigned>[:=]\ ?){VALUE}
-  | (?:\ (?:for|of|to|on)(?:\ [\w@.'-]{{1,40}}+){{1,4}}?)?
+  | (?:\ (?:for|of|to|on)(?:\ [\w@.'-]{{1,40}}+){{1,4}}?|\ used|\ (?:you|I|we)\ [a-z]{{2,8}})?
     (?P<said>(?:\ {_IS}\s{{1,2}}+|:\s{{0,2}}+)){VALUE}
-  | \ ?(?P<said>(?:[一-鿿]{{0,3}}[是为成]|は|[가-힣]{{0,3}}[은는])[:：]?\ ?){VALUE}
+  | \ ?(?P<said>(?:(?:(?!不)[一-鿿]){{0,3}}[是为成]|は|[가-힣]{{0,3}}[은는])[:：]?\ ?){VALUE}
   | (?<=/(?:token|secret|api_?key))(?P<spaced>/)(?P<value>[\w-]{{20,256}}+)(?![\w.])
   | (?P<spaced>\ {{0,16}}\|\ {{1,16}}+|[\ \t]{{1,8}}+|(?<![\x00-\x7f])){VALUE}
 )"""
@@ -94,7 +96,7 @@ def guard_of(form: Form) -> Callable[[bytes, int], object] | None:
         return None
     if "labels" in form:
         return re.compile(_NUMBER_FOLLOWS).match
-    return re.compile(_PASSWORD_FOLLOWS if form.get("validator") == "password_field" else _KEY_FOLLOWS).match
+    return re.compile(_NAME_ENDS if form.get("validator") == "password_field" else _KEY_FOLLOWS).match
 
 
 def pattern_of(form: Form) -> str:

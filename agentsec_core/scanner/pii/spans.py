@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from agentsec_core.scanner.pii.views import is_login
 from agentsec_core.values import Category, Finding, Severity
 
 MASK = "[REDACTED]"
@@ -53,13 +54,19 @@ def mask(span: Span, value: str) -> str:
         return f"[{kind.type.upper()}_REDACTED]"
     if kind.category == Category.CREDENTIAL and kind.type != "private_key":
         # People choose passwords, so a few letters give away more of one than of a generated key.
-        generated = kind.type not in ("password", "generic_secret_field")
-        shown = len(value) >= (20 if generated else 32) and kind.type != "password" and not span.disguised
+        least = 32 if kind.type == "generic_secret_field" else 20
+        shown = len(value) >= least and not span.disguised and not _holds_a_password(kind, value)
         ends = value[:4] + value[-4:]
         return f"{value[:4]}...{MASK}...{value[-4:]}" if shown and ends.isprintable() and "\\" not in ends else MASK
     if kind.built_in and not span.disguised and (partial := _PARTIAL.get(kind.type)):
         return partial(value)
     return f"[REDACTED_{kind.type.upper()}]"
+
+
+def _holds_a_password(kind: Kind, value: str) -> bool:
+    if kind.type == "password" or kind.id == "password-field":
+        return True
+    return kind.type in ("bearer_token", "generic_secret_field") and is_login(value)
 
 
 def _digits(value: str) -> str:

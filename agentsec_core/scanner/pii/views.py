@@ -134,6 +134,12 @@ def base64_runs(text: str, hits: Iterable[int]) -> Iterator[tuple[int, int, str]
             yield start, end, decoded(run[0].replace("\\n", ""))
 
 
+def is_login(code: str) -> bool:
+    """Whether it is base64 of `user:password`."""
+    content = decoded(code)
+    return ":" in content[1:] and content.isprintable() and "\ufffd" not in content
+
+
 def decoded(code: str) -> str:
     """What base64 in either alphabet says, with or without its padding."""
     digits = "".join(code.split()).rstrip("=").replace("-", "+").replace("_", "/")

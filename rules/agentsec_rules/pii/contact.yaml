@@ -48,14 +48,14 @@ pii:
         confidence: 0.7
       - common: true
         labels: >-
-          phone, telephone, tel, tél, téléphone, mobile, mob, cell, cellphone, fax, desk, landline, hotline, ph, whatsapp, msisdn,
+          phone, telephone, tel, tél, téléphone, mobile, mob, cell, cellphone, fax, desk, landline, hotline, whatsapp, msisdn,
           contact number, contact no, telefon, telefono, teléfono, telefone, telefoon, telefonnummer, rufnummer, handynummer,
           celular, cellulare, móvil, mobil, puhelin, tlf, телефон, тел., τηλέφωνο, điện thoại, di động, telepon, simu, โทร, هاتف,
           جوال, تلفن, فون, טלפון, फोन, फ़ोन, मोबाइल, মোবাইল, ফোন, ስልክ, 电话, 電話, 手机, 手機, 座机, 传真, 联系方式, 热线, 携帯, 전화, 휴대폰, 연락처
         shape: '\(?\+?\d{1,15}+(?:(?:[ ./-]|\ ?[()-]\ ?)\d{1,10}+){0,6}(?:\ ?(?:x|ext\.?)\ ?\d{1,6})?'
       # Words that only suggest a phone number, which then has to look like one.
       - common: true
-        labels: call, called, calling, dial, ring, text me, sms, reach, reached, contact, contacted, answering, messages to, my number, appelez, llame
+        labels: call, called, calling, dial, ring, text me, ph, sms, reach, reached at, reached on, contact, contacted, answering, messages to, my number, appelez, llame
         shape: '(?<=\ )(?:\(?\d{2,5}\)?(?:[ .-]\d{2,8}+){1,4}|0\d{9,10}|[2-9]\d{9})(?!\ ?(?i:[mn]s|bytes|times))'
         confidence: 0.6
       - trigger: '\d[ -]\(?(?i:office|fax|mobile|cell|home|work)\b'
@@ -66,6 +66,7 @@ pii:
       hit:
         - Ring «+44 20 7946 0958» today
         - '«+14155550123»'
+        - by phone («+14155550123»)
         - on «(415) 555-0123 x12».
         - 座机«010-65529988»
         - «06 39 98 12 34»

@@ -20,7 +20,7 @@ pii:
     validator: stdnum.us.ssn
     match:
       - {trigger: '\d{3}-\d\d-\d{4}\b', bare: true, confidence: 0.8}
-      - {common: true, labels: 'ssn, social security, soc sec, social, ss#, tax id, taxpayer, TIN, 社会安全, 社保号', shape: '\d{3}[ .-]?\d\d[ .-]?\d{4}'}
+      - {common: true, labels: 'ssn, S S N, social security, soc sec, my social, his social, her social, ss#, tax id, taxpayer, TIN, 社会安全, 社保号', shape: '\d{3}[ .-]?\d\d[ .-]?\d{4}'}
     examples:
       hit: [«536-90-4399», 'SSN: «536904399»', social security number is «536 90 4399»]
       pass: [SSN 000-12-3456, 666-12-3456, SSN 536-90-439, part 536-90-4399-01]
@@ -476,9 +476,9 @@ pii:
           id card, id number, citizen id, personal id, government id, voter id, tax id, tax number, taxpayer, NIN, nid no, nid number, BVN,
           emirates id, iqama, personalausweis, ausweisnummer, carte d'identité, carta d'identità, cédula, cedula, RG,
           cccd, cmnd, căn cước, kitambulisho, снилс, snils,
-          identity document, id no, residence permit, green card, alien number, citizenship number, personal code, personal number, EIN,
+          identity document, identity no, id no, state id number, state ID card, numéro fiscal, residence permit, green card, alien number, citizenship number, personal code, personal number, EIN,
           NID, CIN, fayda, ghana card, huduma, philsys, identiteitsnommer, mazisi, sesazisi, identidad, identidade, identité, identitate,
-          seguridad social, seguro social, NSS, segurança social, rentenversicherungsnummer, personas kods, kennitala, személyi, TAJ,
+          seguridad social, seguro social, segurança social, rentenversicherungsnummer, personas kods, kennitala, személyi, TAJ,
           ΑΦΜ, ИИН, ЖСН, удостоверение личности, 在留カード, 居住证, 居留證, رقم الهوية, الرقم القومي, کد ملی, পরিচয়পত্র, 证件号, 證件號, 军官证
         # Longer numbers and the layout of an SSN belong to formats with a check.
         shape: '(?!\d{3}-\d\d-\d{3,5}(?![\d-]))(?:784-\d{4}-\d{7}-\d|(?=(?:[ .-]?[A-Z\d]){6,14}+(?![.-]?[A-Z\d]|\ \d))[A-Z]{0,4}-?\d[A-Z\d]{0,13}+(?:[ .-]\d{1,9}+){0,4}[A-Z]?)'
@@ -486,7 +486,7 @@ pii:
       - {labels: dni, shape: '\d\d?\.?\d{3}\.?\d{3}(?![ -][A-Z]\b)'}
     examples:
       hit: ['National ID: «12345678901»', СНИЛС «112-233-445 95», DNI «20.123.456», 'EIN: «91-1144442»', ID No. «12345678»]
-      pass: [ID card issued 2020-01-31, national ID 123]
+      pass: [ID card issued 2020-01-31, national ID 123, 'id no longer exists: 12345678']
 
   - id: health-id
     type: health_id
@@ -500,7 +500,7 @@ pii:
         mrn, medical record, patient id, patient number, health plan, health insurance, health card, insurance number, insurance id,
         beneficiary number, medicare, medicaid, abha, nhif, versichertennummer, 病历号, 病案号, 住院号, 医保号, 医保卡, 社保卡, 门诊号, 就诊卡,
         policy number, insurance policy, medical aid, hospital number, chart number, patientennummer, krankenversicherung,
-        numéro de dossier, carte vitale, historia clínica, tarjeta sanitaria, prontuário, CNS, tessera sanitaria, patiëntnummer, BPJS,
+        numéro de dossier, carte vitale, historia clínica, tarjeta sanitaria, prontuário, cartão sus, tessera sanitaria, patiëntnummer, BPJS,
         philhealth, полис, 患者番号, 保険証, 환자번호, 건강보험, رقم الملف
       shape: '[A-Z]{0,5}-?\d[A-Z\d]{0,17}+(?:-[A-Z\d]{1,10}+|\ \d{1,6}+){0,4}'
     examples: {hit: 'MRN: «00482913»', pass: medical record from 2019}

@@ -205,6 +205,7 @@ pii:
         - 密码«N0t@rea1»，请保管
         - 密码已更改为«N0t@rea1»
         - Your password has been reset to «N0t@rea1»
+        - The password you need is «N0t@rea1»
         - Password - «N0t@rea1»
         - password = SecretStr("«N0t@rea1»")
         - '"password": ["«N0t@rea1»"]'
@@ -224,6 +225,8 @@ pii:
         - '"password": ["blank"]'
         - '#define TXT_PSK_WITH_AES_128 "PSK-AES128-CCM"'
         - The password is incorrect.
+        - give the password as argument2
+        - 密码不能为123456
         - 'tests pass: 1200'
         - '{"pass": "green"}'
         - the arguments to pass to `run2`
@@ -239,7 +242,7 @@ pii:
         fields: >-
           secret, api key, access key, private key, app key, auth key, signing key, encryption key, master key, license key,
           licence key, activation key, subscription key, account key, client key, consumer key, service key, api token,
-          access token, auth token, refresh token, bot token, session token, private token, 密钥, 秘钥, 密鑰, 金鑰, 令牌, 私钥
+          access token, auth token, refresh token, bot token, session token, session key, private token, 密钥, 秘钥, 密鑰, 金鑰, 令牌, 私钥
       - {common: true, validator: token_field, fields: 'token, credential, creds, psk, auth, bearer, 凭证, 凭据, トークン, 토큰, токен'}
       - {common: true, validator: key_field, fields: 'key, sk, ak'}
     examples:
@@ -256,6 +259,7 @@ pii:
         - 密钥：«<32>»。
       pass:
         - max_tokens=4096
+        - secret = "production"
         - 'def sign(private_key: ed25519.Ed25519PrivateKey, data):'
         - 'key: "MFkwEwYHKoZIzj0CAQYI<60>"'
         - urn:acme:oauth:token-type:x509

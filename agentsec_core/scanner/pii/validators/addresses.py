@@ -133,6 +133,8 @@ def phone(it: Candidate) -> float:
     """A number with its calling code: in use, or at least written in groups and of the right length."""
     if _DATE_OR_ADDRESS().fullmatch(it.value.lstrip("+")) and not it.value.startswith(("+1.", "+44.", "+86.")):
         return 0.0
+    if it.value[0] == "(" and ")" not in it.value:  # The sentence's bracket.
+        it.start, it.value = it.start + 1, it.value[1:]
     whole = _international(it.value)
     number, _, last = it.value.rpartition(" ")
     # The last group may be the next thing in the sentence, unless it is just one digit too long.

@@ -31,6 +31,7 @@ _NUMBER_AFTER = lazy(
     r"[-.:/_]\w|\ ?[*/%^]\ ?\d|\ ?(?:[元个次条]|字节|毫?秒)"
     r"|\ (?i:bytes?|bits?|[kmgt]i?b|[mnu]?s|sec|seconds|hz|rows|records|items|tokens|cycles|ops|usd|eur)\b"
 )
+_DENIAL = lazy(r" no (?!(?:is|was|of|for|on)\b)[a-z]{3}")  # As in `id no longer exists`.
 _OTHER_CHINESE = lazy(r"(?:[单水编序列款货批]号|编码|订单|时间戳|金额|条码|ID|id)[是为:： ]{0,3}$")
 
 OTHER_THINGS = wordset("""
@@ -38,7 +39,7 @@ OTHER_THINGS = wordset("""
     isbn ean upc imei iccid part build version rev revision commit job task run batch seq sequence offset size bytes
     length len count total sum amount price balance ts time timestamp epoch date duration latency elapsed took ms ns
     expires expiry exp seed hash checksum crc nonce inode lsn port line code error status session request req index
-    block height limit max min return case issue bug model patent doi fee cost
+    block height limit max min return case issue bug model patent doi fee cost closes fixes
 """)
 _CARRIERS = wordset("""
     value val text data content message msg body input output number num no q query note notes comment to from user
@@ -90,6 +91,8 @@ class Candidate:
             return not self.before(1).isascii() and not _OTHER_CHINESE().search(gap)
         if len(gap) < 2:
             return True
+        if _DENIAL().match(self.text, max(0, self.match.start() - 3)):
+            return False
         last = words_of(gap)[-2:]
         if last[-1:] == ["id"] and len(last) == 1 and "_" not in gap:  # As in `national ID`.
             return True

@@ -12,7 +12,7 @@ _FAINT = 0.2
 """Any literal under a telling name. It is not reported, but evidence does not show it."""
 
 _VARIABLE = r"\$[A-Za-z_]+\d?$|\$[A-Z_][A-Z0-9_]*\b|\$\w+(?:[.:\[]|->)|\$[({\d@*]|%\w+%|[:?@*&][a-z_]+$"
-_TEMPLATE = r"[%#@]\{|%\(|%[-\d.]*[a-z]\b|<[^<>]*>$|<[%?]|<\w+$|\[[^\]]*\]$|__\w+__$|@\w+@$"
+_TEMPLATE = r"[%#@]\{|%\(|%[-\d.]*[a-z]\b|<[^<>]*>$|[BCI]<.*>$|<[%?]|<\w+$|\[[^\]]*\]$|__\w+__$|@\w+@$"
 _SYNTAX = r"""\{[\w.:!\[\]'"() -]*\}|[{\[]\\?["']|![A-Z][A-Za-z]+$|--?[a-z-]+$|\\[xu0sdwb]|\(\?|/?\^[\[(\\]|&\#"""
 _ELSEWHERE = r"ENC[(\[]|(?i:vault|env|arn|secretref|ref\+\w+|file|classpath|urn):|\w+://"
 _PATH = r"(?:~|\.\.?|[A-Za-z]:)[/\\]|/[a-z.][\w.-]*(?:/[\w.-]*)*$"
@@ -42,7 +42,7 @@ _OPENERS = {")": "(", "]": "[", "}": "{", ">": "<"}
 
 # What may follow the telling word without changing what the name means, and what does change it.
 _SAME = wordset("""
-    s word phrase code key value val str string text plain plaintext raw base b hex data bytes prod production dev test
+    s word phrase code key value val str string text plain plaintext raw base b hex data bytes prod production dev development test
     staging live local default new old current confirm confirmation again admin root user db secret token v
 """)
 _ABOUT = wordset("""
@@ -137,10 +137,14 @@ def _field(it: Candidate, strength: int) -> float:
 
 
 def _is_chosen_word(it: Candidate, lead: str) -> bool:
-    """Words run together as the secret in an environment variable, as in `JWT_SECRET=keyboardcat`."""
-    name = "".join(_name(lead))
-    plain = len(it.value) >= 10 and it.value.isascii() and it.value.isalpha() and it.value.islower()
-    return plain and it.match["assigned"] == "=" and lead[-3:].isupper() and not name.endswith(it.value)
+    """Words run together as a secret, as in `JWT_SECRET=keyboardcat`."""
+    value, sign = it.value, it.match["assigned"]
+    plain = len(value) >= 10 and value.isascii() and value.isalpha() and value.islower() and value not in _PROSE
+    if not plain or value in _SAME or "".join(_name(lead) + words_of(it.match["suffix"])).endswith(value):
+        return False
+    if it.match["quote"] is not None:
+        return sign in ("=", " = ") and lead[-6:].lower() == "secret" and not it.match["suffix"].islower()
+    return sign == "=" and (lead[-3:].isupper() or lead.endswith(".secret")) and _is_setting(it, lead)
 
 
 def _only_ends_in_pass(lead: str) -> bool:

@@ -3,7 +3,7 @@
 import json
 
 from agentsec_core.scanner.pii.validators.candidate import Candidate, lazy
-from agentsec_core.scanner.pii.views import decoded
+from agentsec_core.scanner.pii.views import decoded, is_login
 
 _FILLER = lazy(
     r"xxxx(?:xxxx|[-_]xxxx)|your[-_]|here(?<=[-_]here)$|placeholder|redacted|(?:change|replace)[-_]?me|0{16}$"
@@ -74,9 +74,7 @@ def bearer(it: Candidate) -> float:
 
 
 def basic_auth(it: Candidate) -> float:
-    """Base64 of `user:password`."""
-    content = decoded(it.value)
-    return ":" in content[1:] and content.isprintable() and "\ufffd" not in content
+    return is_login(it.value)
 
 
 def private_key(it: Candidate) -> float:
