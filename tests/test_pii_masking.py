@@ -56,6 +56,11 @@ def test_every_example_that_hits_is_masked(scanner):
     assert [text for text in texts if scanner.redact(text) == text] == []
 
 
+def test_a_mask_is_no_label(scanner):
+    masked = "Via [REDACTED_IP_ADDRESS], 10.0.0.1"
+    assert scanner.redact(masked) == masked
+
+
 def test_new_and_old_values_take_the_name_above_them(scanner):
     data = {"password": {"old": "n0t-Rea1", "new": "n0t-Rea2", "hint": "plum"}}
     assert scanner.redact(data) == {"password": {"old": "[REDACTED]", "new": "[REDACTED]", "hint": "plum"}}

@@ -32,6 +32,7 @@ _NUMBER_AFTER = lazy(
     r"|\ (?i:bytes?|bits?|[kmgt]i?b|[mnu]?s|sec|seconds|hz|rows|records|items|tokens|cycles|ops|usd|eur)\b"
 )
 _DENIAL = lazy(r" no (?!(?:is|was|of|for|on)\b)[a-z]{3}")  # As in `id no longer exists`.
+_IN_A_MASK = lazy(r"\[REDACTED_[A-Z_]*$")
 _OTHER_CHINESE = lazy(r"(?:[单水编序列款货批]号|编码|订单|时间戳|金额|条码|ID|id)[是为:： ]{0,3}$")
 
 OTHER_THINGS = wordset("""
@@ -87,6 +88,8 @@ class Candidate:
     def follows_its_label(self) -> bool:
         """Whether the value belongs to the label, and not to something named in between."""
         gap = self.match["gap"]
+        if "]" in gap and _IN_A_MASK().search(self.text, max(0, self.match.start() - 32), self.match.start()):
+            return False
         if self.value[0].isalnum() and self.match.start() < self.start and self.before(1).isalpha():
             return not self.before(1).isascii() and not _OTHER_CHINESE().search(gap)
         if len(gap) < 2:

@@ -42,8 +42,8 @@ _OPENERS = {")": "(", "]": "[", "}": "{", ">": "<"}
 
 # What may follow the telling word without changing what the name means, and what does change it.
 _SAME = wordset("""
-    s word phrase code key value val str string text plain plaintext raw base b hex data bytes prod production dev development test
-    staging live local default new old current confirm confirmation again admin root user db secret token v
+    s word phrase code key value val str string text plain plaintext raw base b hex data bytes prod production dev test
+    development staging live local default new old current confirm confirmation again admin root user db secret token v
 """)
 _ABOUT = wordset("""
     id ids name names file filename path dir url uri endpoint host type kind length len size count limit min max hash
