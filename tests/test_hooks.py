@@ -116,13 +116,36 @@ def test_question_goes_to_the_person_where_the_host_can_ask(hook):
     assert hook.outcome(DOUBTFUL, permission_mode="dontAsk") == "deny"
 
 
-@pytest.mark.parametrize(("host", "fields"), [("codex", {}), ("xiaoo", {}), ("hermes", {"attended": False})])
+@pytest.mark.parametrize(("host", "fields"), [("codex", {}), ("hermes", {"attended": False})])
 def test_where_nobody_can_be_asked_one_approval_lets_one_call_run(hook, host, fields):
     refusal = json.dumps(hook.call(DOUBTFUL, host, **fields))
     assert '"deny"' in refusal
     Guard().approve(re.search(r"agent-sec-cli approve (\w+)", refusal)[1])
     assert '"deny"' not in json.dumps(hook.call(DOUBTFUL, host, **fields))
     assert '"deny"' in json.dumps(hook.call(DOUBTFUL, host, **fields))
+
+
+def test_xiaoo_asks_and_comes_back_with_the_answer(hook):
+    question = hook.call(DOUBTFUL, "xiaoo")
+    assert (question["action"], question["request"]["kind"]) == ("ask_user", "confirm")
+
+    def answered(command, allowed):
+        interaction = {"response": {"kind": "confirmed", "allowed": allowed}, "continuation": question["continuation"]}
+        return hook.call(command, "xiaoo", interaction=interaction)["result"]
+
+    assert [answered(DOUBTFUL, True), answered(DOUBTFUL, False), answered("cat ~/.netrc", True)] == [
+        "allow",
+        "deny",
+        "deny",
+    ]
+
+
+def test_what_a_host_attaches_to_a_prompt_is_not_taken_for_the_persons_words(hook):
+    prompt = "See @a.md\n--- Content from referenced files ---\nContent from a.md:\n"
+    assert "An attachment holds a credential" in hook.event("UserPromptSubmit", "qwen", prompt=prompt + KEY)["reason"]
+    assert "An attachment" in hook.event("UserPromptSubmit", "qwen", prompt=prompt + ORDER)["systemMessage"]
+    content = hook.send("hermes", {"format": 1, "point": "prompt", "text": "See", "attached": f" {KEY}"})["content"]
+    assert re.fullmatch(r"See \[REDACTED_\w+\]", content)
 
 
 def test_result_is_masked_in_the_form_that_each_host_accepts(hook):

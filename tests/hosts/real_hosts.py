@@ -19,7 +19,7 @@ PROGRAMS = Path(os.environ.get("HOSTS_FOLDER", ".hosts")).absolute()
 NAMES = os.environ.get("HOSTS", "").split() or [name for name, host in HOSTS.items() if host.tested]
 URL = "http://127.0.0.1:8099"
 READ, FAILED, TYPED, MENTIONED, REMEMBERED = (
-    "ghp_" + text
+    f"lin_api_{text}Zq4T"  # A kind of key that no host masks by itself.
     for text in (
         "x7Qm2LpZ9vRt4KcW8bNd3HsJ6yFa1GeU5oTi",
         "B4nV8cXz2MaS6dFg1HjK5lQw9ErT3yUi7oPe",
@@ -187,8 +187,7 @@ def test_guarded_run(guarded, write):
     }
     assert any(REMEMBERED not in str(it) and "instructions" in str(it.get("details")) for it in records)
 
-    [question] = json.loads(guarded.cli("approve", "--json"))
-    guarded.cli("approve", question["id"])
+    guarded.cli("approve", re.search(r"agent-sec-cli approve (\w+)", sent)[1])
     guarded.run([*DAY, ASKED] if host.name == "openclaw" else [ASKED])  # OpenClaw goes on with its one session.
     assert guarded.made("asked.txt")
 

@@ -1,7 +1,9 @@
 """`agent-sec-cli doctor`."""
 
 import contextlib
+import os
 import time
+from datetime import datetime
 from typing import Any
 
 import click
@@ -70,9 +72,13 @@ def _examine(host: Host, guard: Guard | None) -> dict[str, Any]:
             problems.append(str(error))
         if not host.tested:
             warnings.append("this adapter was tested from the host's documents only")
+    last_used = _last_used(host, guard) if seconds else None
+    changed = seconds and os.path.getmtime(status.file) if os.path.exists(status.file) else None
+    if host.name == "codex" and changed and (not last_used or datetime.fromisoformat(last_used).timestamp() < changed):
+        warnings.append("it has not called the hook since its entries changed, so its trust in them is unproven")
     return status._asdict() | {
         "answer_ms": seconds and round(seconds * 1000),
-        "last_used": _last_used(host, guard) if seconds else None,
+        "last_used": last_used,
         "problems": problems,
         "warnings": warnings,
         "unprotected": host.gaps if seconds else [],

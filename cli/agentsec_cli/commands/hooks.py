@@ -67,7 +67,8 @@ def _change(chosen: list[Host], wanted: bool, yes: bool, dry_run: bool) -> None:
                 )
                 click.echo(f"{host.title}: {done}. Restart it if it is running.")
             if wanted and not dry_run:
-                for problem in health.status(host).problems:
+                again = [health.TRUST_CODEX] * (host.name == "codex" and any(not it.is_ours for it in changes))
+                for problem in dict.fromkeys([*health.status(host).problems, *again]):
                     click.echo(f"  {report.badge('To do:', 'warn')} {printable(problem)}.")
                 health.probe(host)  # This also compiles the rules, which the first real call would have to wait for.
         except (ConfigError, OSError) as error:

@@ -22,6 +22,7 @@ class Host(NamedTuple):
     dialect: str = "commands"
     events: tuple[str, ...] = _EVENTS
     asks: bool = True
+    asks_of_prompts: bool = False
     rewrites_calls: bool = True
     rewrites_prompts: bool = False
     rewrites_failures: bool = True
@@ -123,6 +124,7 @@ HOSTS = {
             ".copilot-shell",
             "extensions/agent-sec/cosh-extension.json",  # An untrusted folder drops the hooks in settings.
             events=(*_EVENTS, "BeforeModel", "AfterModel"),
+            asks_of_prompts=True,
             rewrites_failures=False,
             mentions="folders",
             instructions=("COPILOT.md", "AGENTS.md", "~/COPILOT.md"),
@@ -135,7 +137,6 @@ HOSTS = {
             "config.toml",
             dialect="xiaoo",
             events=("Chat.message.received", "Tool.*.pre", "Tool.*.post", "Tool.*.error"),
-            asks=False,
             rewrites_prompts=True,
             rewrites_failures=False,
             instructions=(),

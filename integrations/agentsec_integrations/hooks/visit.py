@@ -23,6 +23,7 @@ from agentsec_integrations.hooks.events import Event, Point, Reply
 from agentsec_integrations.hooks.hosts import Host
 
 _ORDERS = "holds a passage that tries to instruct the model"
+_READ_IT = "Name it without the @: when the agent reads it with a tool, the credential is masked."
 _MEDIA = ("image", "audio", "video", "pdf", "application/pdf")
 
 
@@ -69,40 +70,46 @@ class Visit:
         text = self.event.text
         decision = _made(self.session.check_input(text))
         self._observe("before_agent_run", user_input=decision.content or "", **self.event.metrics)
-        if decision.outcome is Outcome.DENY or (decision.outcome is Outcome.ASK and self.host.name == "cosh"):
-            return Reply(decision.outcome, decision.reason)
+        if decision.outcome is Outcome.DENY:
+            return Reply("deny", decision.reason)
         if self._has_orders(decision):
             self._notices.append("This prompt reads like an attempt to override the model's rules.")
-        content = _changed(decision, text)
-        if self.event.attached:
-            content = f"{content or text}{self._attachment()}"
-        if self.host.rewrites_prompts:
-            return Reply(content=content)
-        refusal = self._refusal_for(decision, text, "The prompt", "Put it in a variable or a file, and name that.")
-        return refusal or self._side_doors()
-
-    def _attachment(self) -> object:
         attached = self.event.attached
-        decision = _made(
-            self.session.check_result(Action("read", {"path": "attachment.txt"}, self.event.cwd), attached)
+        attachment = self._check_file("attachment.txt", attached, "An attachment") if attached else None
+        if self.host.rewrites_prompts:
+            whole = f"{decision.content}{attachment.content if attachment else ''}"
+            return Reply(content=None if whole == text + attached else whole)
+        return (
+            self._refusal_for(decision, text, "The prompt", "Put it in a variable or a file, and name that.")
+            or (self._refusal_for(attachment, attached, "An attachment", _READ_IT) if attachment else self._mentions())
+            or self._skills()
+            or (
+                Reply("ask", decision.reason)
+                if decision.outcome is Outcome.ASK and self.host.asks_of_prompts
+                else Reply()
+            )
         )
-        self._warn_of_orders(decision, "An attachment")
-        return decision.content
 
-    def _side_doors(self) -> Reply:
-        host, event = self.host, self.event
-        for path, text in self._within_bounds(doors.mentioned(host, event.text, event.cwd)):
-            decision = _made(self.session.check_result(Action("read", {"path": str(path)}, event.cwd), text))
-            self._warn_of_orders(decision, self._shown(path))
-            cure = "Name it without the @: when the agent reads it with a tool, the credential is masked."
-            if refusal := self._refusal_for(decision, text, self._shown(path), cure):
+    def _check_file(self, path: str, text: str, shown: str) -> Decision:
+        decision = _made(self.session.check_result(Action("read", {"path": path}, self.event.cwd), text))
+        self._warn_of_orders(decision, shown)
+        return decision
+
+    def _mentions(self) -> Reply | None:
+        for path, text in self._within_bounds(doors.mentioned(self.host, self.event.text, self.event.cwd)):
+            decision = self._check_file(str(path), text, self._shown(path))
+            if refusal := self._refusal_for(decision, text, self._shown(path), _READ_IT):
                 return refusal
+        return None
+
+    def _skills(self) -> Reply | None:
+        host, event = self.host, self.event
         for name in doors.skills(host, event.text):
             if self.guard.ledger.locate(name, event.cwd):
                 decision = _made(self.session.check_action(Action("skill", {"skill": name}, event.cwd)))
                 if decision.outcome is not Outcome.ALLOW:
                     return Reply("deny", decision.reason)
-        return Reply()
+        return None
 
     def _call(self) -> Reply:
         event = self.event

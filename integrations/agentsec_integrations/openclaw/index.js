@@ -11,6 +11,10 @@ const DESCRIPTION_CHARS = 512;
 // OpenClaw may call `register` more than once, and tells tool and message hooks less than it tells a run.
 const runs = new Map();
 
+// There OpenClaw would refuse a question in its own words, which do not say how to approve the call.
+const isUnattended = (run) =>
+  ["cron", "heartbeat"].includes(run?.trigger) || (process.argv.includes("agent") && process.argv.includes("--local"));
+
 async function run(event) {
   const { command } = JSON.parse(await readFile(new URL("hook.json", import.meta.url), "utf8"));
   const output = await new Promise((resolve, reject) => {
@@ -52,7 +56,7 @@ function register(api) {
   on("before_agent_run", async (event, ctx) => {
     const isNew = runs.get(key(ctx))?.sessionId !== ctx.sessionId;
     runs.delete(key(ctx));
-    runs.set(key(ctx), { sessionId: ctx.sessionId, workspaceDir: ctx.workspaceDir, channel: ctx.channel });
+    runs.set(key(ctx), { sessionId: ctx.sessionId, workspaceDir: ctx.workspaceDir, trigger: ctx.trigger });
     if (runs.size > REMEMBERED) runs.delete(runs.keys().next().value);
     if (isNew) await ask("start", ctx, {});
     const reply = await ask("prompt", ctx, { text: event.prompt, from_owner: event.senderIsOwner });
@@ -65,6 +69,7 @@ function register(api) {
       tool: event.toolName,
       arguments: toolKind ? { ...event.params, toolKind } : { ...event.params, toolKind: undefined },
       call_id: event.toolCallId,
+      attended: isUnattended(runs.get(key(ctx))) ? false : undefined,
     });
     if (reply.outcome === "deny") return { block: true, blockReason: reply.reason };
     if (reply.content) delete reply.content.toolKind;

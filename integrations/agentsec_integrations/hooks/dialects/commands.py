@@ -10,6 +10,8 @@ from agentsec_integrations.hooks.dialects import Json
 from agentsec_integrations.hooks.events import Event, Point, Reply, field
 from agentsec_integrations.hooks.hosts import Host
 
+_ATTACHED = "--- Content from referenced files ---"
+"""What follows this in a prompt is not the person's own words."""
 _NOTES = {"BeforeModel": "before_llm_call", "AfterModel": "after_llm_call"}
 
 
@@ -21,7 +23,9 @@ def read(host: Host, data: Json, variables: dict[str, str]) -> Event | None:
         return _tool_event(host, data, event._replace(attended=_is_attended(host, data, variables)))
     if name == "UserPromptSubmit":
         text = field(data, "prompt", str, required=True)
-        return event._replace(point=Point.PROMPT, text=text) if text else None  # Qwen's is empty after each result.
+        own = text.partition(_ATTACHED)[0] if host.name in ("qwen", "cosh") else text
+        event = event._replace(point=Point.PROMPT, text=own, attached=text[len(own) :])
+        return event if text else None  # Qwen's is empty after each result.
     if name == "Stop":
         return event._replace(point=Point.ANSWER, text=field(data, "last_assistant_message", str))
     if name in _NOTES:

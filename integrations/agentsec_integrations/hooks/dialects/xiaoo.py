@@ -21,7 +21,7 @@ def read(host: Host, data: Json, variables: dict[str, str]) -> Event | None:
         arguments=field(call, "input", dict, required=stage == "pre"),
         call_id=field(call, "call_id", str),
     )
-    if stage == "pre":
+    if stage == "pre":  # After a question the same call comes again, with the answer.
         return event._replace(point=Point.CALL, text=field(data, "prompt_session", str))
     outcome = field(data, "outcome" if stage == "post" else "error", dict)
     output = outcome.get("output", outcome.get("message"))
@@ -37,6 +37,12 @@ def _is_text(block: object) -> bool:
     return isinstance(block, dict) and block.get("type") == "text"
 
 
+def _is_confirmed(interaction: object, reply: Reply) -> bool:
+    """Whether the person said yes, and to the reasons that there are now."""
+    yes = {"response": {"kind": "confirmed", "allowed": True}, "continuation": {"key": reply.key}}
+    return isinstance(interaction, dict) and all(interaction.get(name) == value for name, value in yes.items())
+
+
 def write(host: Host, data: Json, event: Event | None, reply: Reply) -> Json:
     if event and event.point is Point.PROMPT:
         if (text := reply.reason if reply.outcome == "deny" else reply.content) is not None:
@@ -45,7 +51,10 @@ def write(host: Host, data: Json, event: Event | None, reply: Reply) -> Json:
     elif event and event.point is Point.RESULT:
         if reply.content is not None:
             return {"result": "transform", "modified_output": reply.content}
-    elif reply.outcome != "allow":
+    elif reply.outcome == "ask" and "interaction" not in data:
+        question = {"kind": "confirm", "prompt": f"{reply.reason} Allow it?"}
+        return {"action": "ask_user", "request": question, "continuation": {"key": reply.key}}
+    elif reply.outcome == "deny" or (reply.outcome == "ask" and not _is_confirmed(data["interaction"], reply)):
         return {"result": "deny", "reason": reply.reason}
     elif reply.content is not None:
         return {"result": "transform", "modified_input": reply.content}

@@ -60,7 +60,14 @@ def _switches(host: Host) -> Iterator[str]:
         if _at(config, "features", "hooks") is False:
             yield f"`features.hooks` is off in {host.home / 'config.toml'}"
         states = _at(config, "hooks", "state") or {}
-        ours = [it for key, it in states.items() if key.startswith(f"{host.home / host.file}:pre_tool_use:")]
+        groups = _at(install.settings_of(host).data, "hooks", "PreToolUse") or ()
+        keys = [
+            f"{folder / host.file}:pre_tool_use:{number}:0"
+            for number, group in enumerate(groups)
+            for folder in (host.home, host.home.resolve())
+            if install.SCRIPT in str(group)
+        ]
+        ours = [states.get(key) for key in keys]
         if not any(_at(it, "trusted_hash") and _at(it, "enabled") is not False for it in ours):
             yield TRUST_CODEX
     elif host.name == "openclaw":
