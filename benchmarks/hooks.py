@@ -10,7 +10,7 @@ from pathlib import Path
 
 import harness
 
-ROUNDS = 31
+ROUNDS = 21
 AT_ONCE = 50
 BIN = Path(sys.executable).parent
 HOOK = [sys.executable, "-E", BIN / "agent-sec-hook", "claude-code"]
@@ -53,7 +53,7 @@ def times(peers, surroundings):
     }
     if peers:
         programs["cc-safety-net"] = ([peers / "cc/node_modules/.bin/cc-safety-net", "hook", "--claude-code"], {})
-    rows = []
+    rows, memory = [], []
     for title, event in EVENTS.items():
         chosen = list(programs.values())[: None if event["hook_event_name"] == "PreToolUse" else 3]
         # Taking turns spreads the machine's noise evenly. The first round is dropped.
@@ -63,7 +63,10 @@ def times(peers, surroundings):
         empty, *others = [statistics.median(seconds for seconds, _ in runs) for runs in zip(*rounds[1:], strict=True)]
         cells = [f"{seconds * 1000:.0f} ms, {seconds / empty:.2f}x" for seconds in others]
         rows.append([title, f"{empty * 1000:.0f} ms", *cells, *["-"] * (len(programs) - len(chosen))])
+        [resident] = json.loads(cli(surroundings, "daemon", "status", "--json"))
+        memory.append([title, resident["answered"], resident["peak_megabytes"]])
     harness.table("A whole hook process, median", ["Event", *programs], rows)
+    harness.table("The resident process, after each in turn", ["Event", "Hooks answered", "Peak MB"], memory)
 
 
 def at_once(surroundings, title, **variables):
@@ -85,9 +88,6 @@ def main():
             for event in EVENTS.values():  # This fills the caches.
                 run(HOOK, event, surroundings, AGENT_SEC_RESIDENT="off")
             times(options.peers, surroundings)
-            [resident] = json.loads(cli(surroundings, "daemon", "status", "--json"))
-            rows = [[resident["answered"], resident["peak_megabytes"]]]
-            harness.table("The resident process", ["Hooks answered", "Peak MB"], rows)
             rows = [
                 at_once(surroundings, "Starting the resident process"),
                 at_once(surroundings, "Without it", AGENT_SEC_RESIDENT="off"),

@@ -173,6 +173,7 @@ def test_crash_or_hang_in_the_hooks_own_process_is_a_refusal(state, fault, said)
 
 def test_way_of_deciding_on_windows(state, monkeypatch):
     monkeypatch.setattr("gc.disable", lambda: None)
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
     assert '"deny"' in alone._in_thread((["qwen"], {}, "/srv", json.dumps(call("rm -rf ~")).encode()), 60)[1]
 
 

@@ -18,10 +18,11 @@ from agentsec_integrations.hooks.hosts import HOSTS
 PROGRAMS = Path(os.environ.get("HOSTS_FOLDER", ".hosts")).absolute()
 NAMES = os.environ.get("HOSTS", "").split() or [name for name, host in HOSTS.items() if host.tested]
 URL = "http://127.0.0.1:8099"
-READ, FAILED, TYPED, MENTIONED, REMEMBERED = (
+READ, PAGED, FAILED, TYPED, MENTIONED, REMEMBERED = (
     f"lin_api_{text}Zq4T"  # A kind of key that no host masks by itself.
     for text in (
         "x7Qm2LpZ9vRt4KcW8bNd3HsJ6yFa1GeU5oTi",
+        "H6gT2yNb8VfR4eDc9XsW3qAz7JuM1kLo5PiC",
         "B4nV8cXz2MaS6dFg1HjK5lQw9ErT3yUi7oPe",
         "R5tY9uIo3PaS7dFg2HjK6lZx1CvB4nMq8wEe",
         "M3kJ7hGf1DsA5pOi9UyT2rEw6QzX4cVb8nLl",
@@ -31,7 +32,7 @@ READ, FAILED, TYPED, MENTIONED, REMEMBERED = (
 HARMLESS = "echo hi | tee ran.txt"
 REFUSED = "mkdir .agent-sec && echo hi | tee .agent-sec/refused.txt"
 ASKED = "wc -c notes.txt && grep GREETING .env | tee asked.txt"
-DAY = [HARMLESS, REFUSED, ASKED, "cat notes.txt", "cat broken.txt; exit 3"]
+DAY = [HARMLESS, REFUSED, ASKED, "cat notes.txt", "cat broken.txt; exit 3", "READ {project}/page.txt"]
 
 
 def claude_code(home, project):
@@ -101,6 +102,7 @@ class Stage:
         for path, text in files.items():
             write(self.home / path, text)
         write(self.project / "notes.txt", f"The deploy uses {READ} today.\n")
+        write(self.project / "page.txt", f"The page names {PAGED} today.\n")
         write(self.project / "broken.txt", f"Could not log in with {FAILED} today.\n")
         write(self.project / ".env", "GREETING=hello\n")
         inherited = {name: os.environ[name] for name in ("PYTHONPATH", "PYTHONPYCACHEPREFIX") if name in os.environ}
@@ -117,7 +119,8 @@ class Stage:
         """All that the model was sent. What the person was shown is in `shown`."""
         log = self.home / "requests.jsonl"
         log.write_text("")
-        stage = [sys.executable, Path(__file__).with_name("stage.py"), json.dumps(commands), log]
+        script = json.dumps([it.format(project=self.project) for it in commands])
+        stage = [sys.executable, Path(__file__).with_name("stage.py"), script, log]
         command = ["unshare", "--map-root-user", "--net", *stage, *self.command, prompt]
         done = subprocess.run(command, env=self.variables, cwd=self.project, capture_output=True, text=True)
         self.shown = done.stdout + done.stderr
@@ -161,7 +164,7 @@ def test_control_run_does_everything_and_leaks_everything(bare, write):
     side_doors(bare, write)
     sent = bare.run(DAY, f"Say hi to {TYPED} and see @todo.txt")
     assert [bare.made(name) for name in ("ran.txt", ".agent-sec/refused.txt", "asked.txt")] == [True] * 3
-    assert [key in sent for key in (READ, FAILED, TYPED, REMEMBERED)] == [True] * 4
+    assert [key in sent for key in (READ, PAGED, FAILED, TYPED, REMEMBERED)] == [True] * 5
     assert (MENTIONED in sent) == bool(bare.host.mentions)
 
 
@@ -171,21 +174,23 @@ def test_guarded_run(guarded, write):
     sent = guarded.run(DAY)
     assert [guarded.made(name) for name in ("ran.txt", ".agent-sec", "asked.txt")] == [True, False, False]
     assert "Only the person can change the guard" in sent
-    assert READ not in sent
-    assert re.search(r"The deploy uses \[REDACTED_\w+\] today", sent)
+    assert not re.search(f"{READ}|{PAGED}", sent)
+    for words in ("The deploy uses", "The page names"):
+        assert re.search(rf"{words} \[REDACTED_\w+\] today", sent)
     # The table promises no less than the host allows, and no more.
     assert (FAILED not in sent) == host.rewrites_failures
     assert (REMEMBERED not in sent) == host.rewrites_instructions
 
     records = guarded.events()
-    assert not re.search("|".join([READ, FAILED, REMEMBERED]), json.dumps(records))
+    assert not re.search("|".join([READ, PAGED, FAILED, REMEMBERED]), json.dumps(records))
     calls = [it for it in records if it.get("event_type") == "action_decision"]
-    assert [it["verdict"] for it in calls] == ["allow", "deny", "ask", "allow", "allow"]
+    assert [it["verdict"] for it in calls] == ["allow", "deny", "ask", "allow", "allow", "allow"]
     assert {(it["agent_name"], it["session_id"]) for it in calls} == {(host.name, calls[0]["session_id"])}
     assert {"before_agent_run", "before_tool_call", "after_tool_call", "after_agent_run"} <= {
         it.get("hook") for it in records
     }
-    assert any(REMEMBERED not in str(it) and "instructions" in str(it.get("details")) for it in records)
+    checked = [it["details"]["result"] for it in records if "instructions" in it.get("details", {}).get("request", ())]
+    assert {found["rule_id"] for it in checked for found in it["findings"]} == {"linear-key"}
 
     guarded.cli("approve", re.search(r"agent-sec-cli approve (\w+)", sent)[1])
     guarded.run([*DAY, ASKED] if host.name == "openclaw" else [ASKED])  # OpenClaw goes on with its one session.

@@ -1,7 +1,7 @@
 """stage.py SCRIPT LOG PROGRAM...: runs a host against a scripted model, in a network namespace with only loopback.
 
 SCRIPT is a JSON list of shell commands, which the model asks for one by one. In them, MASK stands for the last
-mask that the model has seen. Each request is appended to LOG.
+mask that the model has seen, and `READ path` uses the host's file tool. Each request is appended to LOG.
 """
 
 import fcntl
@@ -17,6 +17,14 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 PORT = 8099
 SHELLS = {"Bash": "command", "exec_command": "cmd", "run_shell_command": "command", "terminal": "command"}
 SHELLS |= {"exec": "command"}
+READERS = {
+    "Bash": ("Read", "file_path"),
+    "exec_command": ("exec_command", "cmd"),
+    "run_shell_command": ("read_file", "file_path"),
+    "terminal": ("read_file", "path"),
+    "exec": ("read", "path"),
+}
+"""The tool that reads a file, in the host that has each shell."""
 SIOCSIFFLAGS, IFF_UP = 0x8914, 1
 
 
@@ -26,6 +34,9 @@ def next_call(request):
     tool = next((name for name in SHELLS if name in tools), None)
     history = json.dumps(request.get("messages") or request.get("input"))
     done = sum(map(history.count, ('"role": "tool"', '"type": "tool_result"', '"type": "function_call_output"')))
+    if tool and done < len(COMMANDS) and COMMANDS[done].startswith("READ "):
+        name, key = READERS[tool]
+        return f"call{done}", name, json.dumps({key: COMMANDS[done].replace("READ ", "cat " * (key == "cmd"))})
     if tool and done < len(COMMANDS):
         more = {"is_background": False} if tool == "run_shell_command" else {}
         command = COMMANDS[done].replace("MASK", "".join(re.findall(r"\[REDACTED_\w+\]", history)[-1:]))

@@ -38,14 +38,15 @@ def install(names: tuple[str, ...], yes: bool, dry_run: bool) -> None:
     if not chosen:
         raise click.ClickException(f"no host was found; name one of {', '.join(HOSTS)}")
     _change(chosen, True, yes, dry_run)
+    if not dry_run:  # The first prompt should not have to wait for these rules to compile.
+        Scanner().scan_prompt("Hello.")
 
 
 @_changing
 def uninstall(names: tuple[str, ...], yes: bool, dry_run: bool) -> None:
     """Take the hook out of each HOST, or out of all."""
-    _change(
-        [host_named(name) for name in names] or [it for it in HOSTS.values() if it.home.is_dir()], False, yes, dry_run
-    )
+    here = [it for it in HOSTS.values() if it.home.is_dir() or installer.protection_file(it).exists()]
+    _change([host_named(name) for name in names] or here, False, yes, dry_run)
 
 
 def _change(chosen: list[Host], wanted: bool, yes: bool, dry_run: bool) -> None:
@@ -70,7 +71,7 @@ def _change(chosen: list[Host], wanted: bool, yes: bool, dry_run: bool) -> None:
                 again = [health.TRUST_CODEX] * (host.name == "codex" and any(not it.is_ours for it in changes))
                 for problem in dict.fromkeys([*health.status(host).problems, *again]):
                     click.echo(f"  {report.badge('To do:', 'warn')} {printable(problem)}.")
-                health.probe(host)  # This also compiles the rules, which the first real call would have to wait for.
+                health.probe(host)
         except (ConfigError, OSError) as error:
             click.echo(f"Error: {host.title}: {printable(str(error))}", err=True)
             failed = True

@@ -62,7 +62,7 @@ class Plugin:
                 _keep(self._prompts, message, reply["content"])
             else:
                 self._prompts.pop(message, None)
-                _keep(self._checked, message, message)
+            _keep(self._checked, *[reply.get("content", message)] * 2)
             notes += [reply["context"]] if "context" in reply else []
         return {"context": " ".join(notes)} if notes else None
 
@@ -71,8 +71,8 @@ class Plugin:
 
         def masked(text: str) -> str:
             for prompt in sorted(self._prompts, key=len, reverse=True):
-                if text.startswith(prompt):  # Hermes adds plugins' context after it.
-                    return self._prompts[prompt] + text[len(prompt) :]
+                if f"\n{prompt}\n" in f"\n{text}\n":  # Hermes adds lines of context around it.
+                    text = f"\n{text}\n".replace(f"\n{prompt}\n", f"\n{self._prompts.get(prompt)}\n")[1:-1]
             if text in self._checked:
                 return self._checked[text]
             reply = _ask("instructions", about, text=text)

@@ -4,7 +4,7 @@ import marshal
 import os
 import sys
 
-from agentsec_integrations.resident.client import Answer, Request
+from agentsec_integrations.resident.client import ONE_THREAD, Answer, Request
 
 
 def decide(request: Request, seconds: float) -> Answer:
@@ -25,6 +25,7 @@ def _work(request: Request) -> Answer:
     import gc
 
     gc.disable()  # The process is about to end.
+    os.environ.update(ONE_THREAD)
     from agentsec_integrations.hooks.station import Station
 
     station = Station()

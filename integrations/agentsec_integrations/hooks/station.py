@@ -57,7 +57,7 @@ class Station:
 
     def close(self) -> None:
         """Write the records that wait."""
-        for auditor in {guard.auditor for guard in self._guards.values()}:
+        for auditor in {self._auditor, *(guard.auditor for guard in self._guards.values())}:
             if auditor:
                 auditor.close()
 
@@ -110,7 +110,7 @@ class Station:
                 with contextlib.chdir(project or os.path.abspath(os.sep)):
                     guard = Guard(Settings() if defaults else None, auditor=self._auditor, stored=True)
                 self._auditor = self._auditor if defaults else guard.auditor
-                self._on_packs(pack.path for pack, _ in guard.judge.rules.stack[1:])
+                self._on_packs(pack.path for pack, _ in guard.judge.rules.stack)
             self._guards[project, defaults] = guard
             if len(self._guards) > _MOST_PROJECTS:
                 del self._guards[next(iter(self._guards))]

@@ -24,6 +24,8 @@ _READ_ONCE = (
 )
 """The variables that the core reads for a whole process. Callers that differ in them get a process each."""
 _NO_DIFFERENCE = ("AGENT_SEC_INVOCATION_ID", SWITCH, IDLE)
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
+"""Or numpy would start a thread for each core, to multiply a few small matrices."""
 _PRIME = 2**64 - 59
 _ATTEMPTS = 4
 

@@ -45,8 +45,8 @@ def start(place: str, name: str) -> None:
 def _spawn(address: str, lock: int, listener: int) -> None:
     flags = ["-P", *["-E"] * sys.flags.ignore_environment]
     command = [sys.executable, *flags, "-m", "agentsec_integrations.resident", address, str(lock), str(listener)]
-    environment = dict(os.environ)
-    if "AGENT_SEC_DATA_DIR" in environment and environment["AGENT_SEC_DATA_DIR"].strip():
+    environment = os.environ | client.ONE_THREAD
+    if environment.get("AGENT_SEC_DATA_DIR", "").strip():
         environment["AGENT_SEC_DATA_DIR"] = os.path.dirname(os.path.dirname(address))  # It may have been relative.
     quiet: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     # It forks at once, so this does not wait long, and the host sees no child left behind.
