@@ -44,7 +44,10 @@ def command_for(host: Host) -> list[str]:
     script = next((it for folder in folders if (it := Path(folder, SCRIPT)).is_file()), _PACKAGE / "hooks/bin" / SCRIPT)
     # With -E, a project's PYTHONPATH can neither break the hook nor put code into it.
     needed = _PACKAGE.parent in [Path(it).absolute() for it in os.environ.get("PYTHONPATH", "").split(os.pathsep) if it]
-    return [Path(sys.executable).as_posix(), *([] if needed else ["-E"]), script.as_posix(), host.name]
+    python = Path(sys.executable)
+    if sys.prefix != sys.base_prefix and (plain := python.with_name("python")).exists():
+        python = plain  # It has several names in a virtual environment.
+    return [python.as_posix(), *([] if needed else ["-E"]), script.as_posix(), host.name]
 
 
 def is_present(host: Host) -> bool:
