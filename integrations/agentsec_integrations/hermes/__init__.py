@@ -19,6 +19,8 @@ _SECONDS = 60
 _REMEMBERED = 4096
 _HERE = Path(__file__).parent
 _ATTACHED = re.compile(r"\n\n--- (?:Context Warnings|Attached Context) ---\n")
+_BUILT_IN = ("todo", "memory", "session_search", "clarify", "read_terminal", "delegate_task")
+"""The tools for whose results Hermes does not call `transform_tool_result`."""
 _log = logging.getLogger("agentsec")
 
 Json = dict[str, Any]
@@ -100,7 +102,10 @@ class Plugin:
         return None if reply["outcome"] == "allow" else {"action": "block", "message": reply["reason"]}
 
     def tool_execution(self, tool_name: str, args: Json, next_call: Callable[[Json], Any], **about: Any) -> Any:
-        return next_call(self._arguments.pop(_call(tool_name, about), args) if self._arguments else args)
+        result = next_call(self._arguments.pop(_call(tool_name, about), args))
+        if tool_name in _BUILT_IN:
+            return self.transform_tool_result(tool_name, args, result, **about) or result
+        return result
 
     def transform_tool_result(
         self, tool_name: str = "", args: object = None, result: object = "", **about: Any

@@ -157,7 +157,7 @@ HOSTS = {
             tested="0.19.0",
             limits=(
                 "a streamed answer is shown before it is masked",
-                "the results of its built-in memory, session search and delegation tools pass no plugin",
+                "the results of memory providers' and context engines' tools are not checked",
                 "its own requests for titles and summaries pass no plugin, and may hold a prompt unmasked",
             ),
         ),
