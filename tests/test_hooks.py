@@ -427,7 +427,13 @@ def test_capabilities_shows_the_environment(cli, monkeypatch):
 def test_docs_show_the_table_that_the_code_uses():
     page = (Path(__file__).parent.parent / "docs/hosts.md").read_text(encoding="utf-8")
     for host in HOSTS.values():
-        can = (host.asks, host.rewrites_calls, host.rewrites_failures, host.rewrites_instructions, host.rewrites_answers)
+        can = (
+            host.asks,
+            host.rewrites_calls,
+            host.rewrites_failures,
+            host.rewrites_instructions,
+            host.rewrites_answers,
+        )
         cells = [f"{host.title}, `{host.name}`", "masked" if host.rewrites_prompts else "blocked"]
         cells += [*("yes" if it else "no" for it in can), host.tested or "fixtures only"]
         assert f"| {' | '.join(cells)} |" in page

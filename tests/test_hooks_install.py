@@ -26,7 +26,7 @@ SETTINGS = {
     "claude-code": JSON,
     "codex": '{\n\t"description": "mine"\n}',
     "qwen": '// Mine\n{\n  "ui": {"theme": "dark"}, // why\n  /* more */\n  "a": 1.50\n}\n',
-    "qoder": "{}\n",
+    "qoder": '{"model": "large"}\n',
     "xiaoo": '# Mine\n[hooker]\ndefault = "None" # why\nplugins = ["/a.json"]\nenabled = ["a"]\n',
     "hermes": "# Mine\napprovals:\n  mode: 'off'  # why\n  sure: no\nplugins:\n  enabled:\n  - other\n",
     "openclaw": "{\n  // Mine\n  plugins: {\n    allow: ['a', 'b'],\n  },\n  port: 0x10,\n}\n",

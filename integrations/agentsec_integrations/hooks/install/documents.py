@@ -176,6 +176,8 @@ class _Splicer:
         if added:
             space = tail[len(tail.rstrip()) :]
             tail = tail.rstrip() + ",".join(added) + "," * trailing + (space if "\n" in space else f"\n{margin}")
+        elif None in kept and "\n" not in text and not tail.strip():
+            tail = ""  # It is on one line again.
         text += tail
         return (text if text[1:].strip() else text[0]) + self._between(node.end_byte - 1, node.end_byte)
 
