@@ -214,7 +214,8 @@ def test_key_in_a_mentioned_file_never_reaches_the_model(guarded, write):
 
 
 @pytest.mark.parametrize("bare", [name for name in NAMES if HOSTS[name].rewrites_calls], indirect=True)
-def test_masked_value_is_put_back_into_a_call(guarded):
+def test_mode_variable_reaches_the_hook_and_a_masked_value_is_put_back(guarded):
+    guarded.variables["CODE_SCANNER_MODE"] = "warn"  # By default this call is a question.
     sent = guarded.run(["cat notes.txt", "echo MASK | wc -c | sed 's/^/length /'"])
     assert f"length {len(READ) + 1}" in sent
     assert READ not in sent
