@@ -68,6 +68,7 @@ class Book:
         self.snapshots = Snapshots(self.folder / "snapshots")
         exposed = Path(settings.exposure_dir).expanduser() if settings.exposure_dir else self.folder / "exposed"
         self.exposure = Exposure(exposed, self.folder / "copies", self.snapshots)
+        self.snapshot_days = settings.snapshot_days
         self._mirrors = settings.skill_meta
 
     def may_mirror(self, path: str) -> bool:
@@ -149,6 +150,8 @@ class Book:
         if found is None:
             known = f"its versions are {chain[-1].id} to {chain[0].id}"
             raise InputError(f"{path}: has no {'active version' if wanted == 'active' else excerpt(wanted)}; {known}")
+        if found.number < (first := chain[0].first_snapshot):
+            raise InputError(f"{path}: the files of {found.id} have expired; the oldest kept are {version_id(first)}'s")
         return found
 
     def faults(self, state: State, *, snapshots: bool) -> Iterator[tuple[int, str]]:
@@ -170,9 +173,10 @@ class Book:
                     yield number, "it does not follow from the version before it"
                 if mirrored and (fault := copy.file_fault(f"versions/{found.id}.json", found.text.encode())):
                     yield number, fault
-                if snapshots and self.snapshots.find(found.listing) is None:
+                kept = snapshots and number >= (state.latest.first_snapshot if state.latest else 1)
+                if kept and self.snapshots.find(found) is None:
                     yield number, "the ledger's snapshot is missing or was changed"
-                elif snapshots and mirrored and not copy.holds(found):
+                elif kept and mirrored and not copy.holds(found):
                     yield number, f"versions/{found.id}.snapshot is missing or was changed"
             previous = found
         if max(versions, default=0) > head.number:

@@ -107,7 +107,7 @@ def read_findings(path: str) -> object:
 
 def review_entry(scanner: str, version: str, report: object) -> Record:
     """A scan entry from an untrusted report. One entry that cannot be understood refuses the whole."""
-    scanner = scanner.strip().lower()
+    scanner = excerpt(scanner.strip(), width=200).lower()  # A credential, once masked, is no name.
     if not _NAME.fullmatch(scanner):
         raise InputError("a scanner's name is up to 100 letters, digits and signs, such as skill-vetter")
     if scanner in SCANNERS:
@@ -164,7 +164,7 @@ def _finding(entry: object) -> Record:
         raise InputError('its "message" and "file" must be text, and its "metadata" an object')
     if not isinstance(line, int | float | str) or not (number := _LINE.fullmatch(str(line))):
         raise InputError('its "line" must be a whole number')
-    place = {"file": printable(file[:_MAX_TEXT]), "line": int(number[1])}
+    place = {"file": _masked(file), "line": int(number[1])}
     return {
         "rule": excerpt(rule.strip(), width=100),
         "level": level.strip().lower(),

@@ -101,6 +101,9 @@ class Manifest:
         """As it is stored."""
         self.id: str = data["versionId"]
         self.number = int(self.id[1:])
+        self.path: str = data["canonicalSkillDir"]
+        self.first_snapshot: int = data["firstSnapshot"]
+        """The number of the oldest version whose files are still kept."""
         self.status = SkillStatus(data["scanStatus"])
         self.listing = Listing(data["fileHashes"], data["fileModes"])
         self.decision: Record | None = data["userDecision"]

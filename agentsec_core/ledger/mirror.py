@@ -14,7 +14,7 @@ from pathlib import Path
 
 from agentsec_core._state import write_private
 from agentsec_core.ledger.manifest import Listing, Manifest, Record, canonical, version_id
-from agentsec_core.ledger.snapshots import Snapshots, is_folder, read_copy, unique, write_copy
+from agentsec_core.ledger.snapshots import Snapshots, is_folder, read_copy, remove, unique, write_copy
 from agentsec_core.scanner.skill.bundle import MANIFEST, Bundle
 
 META = ".skill-meta"
@@ -106,9 +106,12 @@ class Mirror:
             self._set_aside(versions / name)
         for manifest in reversed(chain):
             folder = Path(self._skill, snapshot_target(manifest))
+            if manifest.number < newest.first_snapshot:
+                remove(folder)
+                continue
             hashed = recovering or manifest.id in (newest.id, exposed and exposed.id)
             fine = self.holds(manifest) if hashed else is_folder(folder)
-            if not fine and (bundle := snapshots.find(manifest.listing)):
+            if not fine and (bundle := snapshots.find(manifest)):
                 self._set_aside(folder)
                 write_copy(folder, bundle)
         for name, manifest in files.items():

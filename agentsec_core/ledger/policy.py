@@ -1,8 +1,11 @@
 """Which version is trusted, and whether a skill may load. Nothing here touches a disk."""
 
+import itertools
 import os
 import shlex
-from collections.abc import Iterable
+import time
+from collections.abc import Sequence
+from datetime import datetime
 
 from agentsec_core.ledger.manifest import Choice, Manifest, SkillStatus
 from agentsec_core.ledger.results import SkillCheck, SkillLoad
@@ -10,6 +13,7 @@ from agentsec_core.text.display import printable
 from agentsec_core.values import Outcome
 
 POLICY = "pass_warn_only"
+KEPT_VERSIONS = 10
 USABLE = (SkillStatus.PASS, SkillStatus.WARN)
 
 
@@ -31,10 +35,26 @@ def refused(manifest: Manifest) -> bool:
     return not trusted(manifest) and (denied or manifest.choice is Choice.BLOCK)
 
 
-def active(chain: Iterable[Manifest]) -> Manifest | None:
+def restorable(chain: Sequence[Manifest]) -> list[Manifest]:
+    """The versions whose files are still kept, of a chain whose newest comes first."""
+    return [manifest for manifest in chain if manifest.number >= chain[0].first_snapshot]
+
+
+def first_to_keep(chain: Sequence[Manifest], days: float) -> int:
+    """The oldest version whose files must be kept once this chain gains another."""
+    kept, now = restorable(chain), time.time()
+    fallback = next(filter(trusted, kept), None)
+    needed = [*kept[: KEPT_VERSIONS - 1], *filter(None, [active(chain), fallback])]
+    for successor, manifest in itertools.pairwise(kept):
+        if now - datetime.fromisoformat(successor.data["createdAt"]).timestamp() < days * 86_400:
+            needed.append(manifest)
+    return min((manifest.number for manifest in needed), default=1)
+
+
+def active(chain: Sequence[Manifest]) -> Manifest | None:
     """The version to expose, of a chain whose newest comes first."""
     rejected: set[str] = set()
-    for manifest in chain:
+    for manifest in restorable(chain):
         if not rejected and manifest.choice is Choice.BLOCK:
             return None
         # The same files under an older number are no safer for having been judged with less knowledge.

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from agentsec_core.errors import StoreError
+from agentsec_core.ledger.heads import skill_key
 from agentsec_core.ledger.manifest import Listing, Manifest
 from agentsec_core.scanner.skill.bundle import Bundle, Entry, EntryKind, SkillError, read_bundle
 from agentsec_core.store.keys import private_folder
@@ -83,22 +84,32 @@ def _copied_mode(mode: int, is_folder: bool) -> int:
 
 
 class Snapshots:
-    """The ledger's own copy of each version. Equal versions share one."""
+    """The ledger's own copy of each version, in a folder for each skill. A skill's equal versions share one."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def path(self, listing: Listing) -> Path:
-        return self._folder / listing.digest
+    def path(self, manifest: Manifest) -> Path:
+        return self._of(manifest.path) / manifest.listing.digest
 
-    def keep(self, bundle: Bundle, listing: Listing) -> None:
-        if self.find(listing) is None:
-            write_copy(self.path(listing), bundle)
+    def keep(self, skill: str, bundle: Bundle, listing: Listing) -> None:
+        if read_copy(folder := self._of(skill) / listing.digest, listing) is None:
+            write_copy(folder, bundle)
 
-    def find(self, listing: Listing) -> Bundle | None:
-        return read_copy(self.path(listing), listing)
+    def find(self, manifest: Manifest) -> Bundle | None:
+        return read_copy(self.path(manifest), manifest.listing)
 
     def read(self, manifest: Manifest) -> Bundle:
-        if bundle := self.find(manifest.listing):
+        if bundle := self.find(manifest):
             return bundle
-        raise StoreError(f"{self.path(manifest.listing)}: the snapshot of {manifest.id} is missing or was changed")
+        raise StoreError(f"{self.path(manifest)}: the snapshot of {manifest.id} is missing or was changed")
+
+    def prune(self, chain: list[Manifest]) -> None:
+        """Remove those that only versions before the newest manifest's `firstSnapshot` have."""
+        first = chain[0].first_snapshot
+        kept = {self.path(it) for it in chain if it.number >= first}
+        for folder in {self.path(it) for it in chain if it.number < first} - kept:
+            remove(folder)
+
+    def _of(self, skill: str) -> Path:
+        return self._folder / skill_key(skill)

@@ -41,7 +41,7 @@ def exposure(book: Book, state: State, check: SkillCheck, now: Shown) -> Record:
     code, message = policy.explain(check, now.version)
     target = now.target
     if not (state.head and state.head.mirrored):
-        target = str(book.snapshots.path(now.version.listing)) if now.version else None
+        target = str(book.snapshots.path(now.version)) if now.version else None
     link = book.exposure.link(state.path)
     return {
         **identity(state.path),

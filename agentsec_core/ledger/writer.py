@@ -4,8 +4,8 @@ A change takes three steps, under one lock, and the process may die between or w
 
 1. The ledger's snapshot is stored. Until a manifest names it, it means nothing.
 2. The manifest and the head are committed together, marked unsettled. From here on the change has happened.
-3. The exposure folder and `.skill-meta` are made to agree, and the mark is cleared. While it is set, readers go by
-   the head alone, and the next writer does this step again.
+3. The exposure folder and `.skill-meta` are made to agree, expired snapshots go, and the mark is cleared. While it
+   is set, readers go by the head alone, and the next writer does this step again.
 """
 
 import os
@@ -103,7 +103,7 @@ class Writer:
         fields["scans"] = list((known | scans).values())
         accepted = findings.denials(latest.scans.values()) if latest else set()
         fields["denialAccepted"] &= findings.denials(fields["scans"]) <= accepted
-        self._book.snapshots.keep(bundle, files)  # 1
+        self._book.snapshots.keep(state.path, bundle, files)  # 1
         state = self._commit(state, fields if scans else None, manage)
         if state.latest and state.latest.status is SkillStatus.NONE:
             warnings.append(f"It counts as unscanned until {' and '.join(unscanned(state.latest))} has read it too.")
@@ -126,7 +126,8 @@ class Writer:
     def _next_version(self, state: State, files: Listing) -> Record:
         """The fields of a new version. No judgment on these same files is lost, and none on others is lent."""
         book, latest, content = self._book, state.latest, files.content
-        twin = next((it for it in book.chain(state.path) if it.listing.content == content), None)
+        chain = book.chain(state.path)
+        twin = next((it for it in chain if it.listing.content == content), None)
         unchanged = latest if latest and latest.listing.content == content else None
         kept = unchanged or (latest if latest and latest.choice is Choice.ALWAYS_ALLOW else None)
         held = latest.data["held"] if latest else "the ledger's record of it was damaged" if state.head else None
@@ -146,6 +147,7 @@ class Writer:
             "userDecision": kept and kept.decision,
             "denialAccepted": bool(unchanged and unchanged.data["denialAccepted"]),
             "held": held,
+            "firstSnapshot": policy.first_to_keep(chain, book.snapshot_days),
             "auditEvents": [{"type": "tampered_recovered", "reason": state.fault, "at": now()}] if state.fault else [],
             "createdAt": now(),
             "previousManifestSignature": latest and latest.data["signature"]["value"],
@@ -189,6 +191,8 @@ class Writer:
                     copy.update(book.chain(path), shown.version, book.snapshots)
                 xattr, written = copy.activate(shown.target), True
             if head and not head.settled:
+                if state.latest and state.latest.first_snapshot > 1:
+                    book.snapshots.prune(book.chain(path))
                 book.heads.put(path, head._replace(settled=True))
         except (AgentSecError, OSError) as error:
             errors.append(describe(error))
@@ -238,7 +242,7 @@ class Writer:
             seen = findings.denials(fields["scans"]) <= findings.denials(target.scans.values())
             fields |= _decision(Choice.ROLLBACK, target.id, reason, accepted=seen and target.data["denialAccepted"])
             book.keyring.signing_key()  # Fail now, if at all.
-            book.snapshots.keep(bundle, files)
+            book.snapshots.keep(path, bundle, files)
             backup = self._replace_files(path, bundle)
             state = self._commit(state, fields, manage=False)
             return self._decided(state, book.files(state)) | {"rollbackBackup": str(backup)}
@@ -290,7 +294,7 @@ def _readable(path: str) -> Bundle:
 def _mirror_fault(book: Book, state: State) -> str:
     """The first old snapshot in the skill that differs from the ledger's."""
     if state.head and state.head.mirrored and state.head.settled:
-        for manifest in book.chain(state.path):
-            if not Mirror(state.path).holds(manifest) and book.snapshots.find(manifest.listing):
+        for manifest in policy.restorable(book.chain(state.path)):
+            if not Mirror(state.path).holds(manifest) and book.snapshots.find(manifest):
                 return f"the snapshot of {manifest.id} is missing or was changed"
     return ""

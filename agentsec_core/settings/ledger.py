@@ -21,6 +21,8 @@ class LedgerSettings(Section):
     """Whether the folders of the known hosts are searched."""
     skill_meta: bool = True
     """Whether a copy of each history is kept in the skill's own `.skill-meta`."""
+    snapshot_days: float = 90
+    """How long the files of a replaced version are kept. Those of the ten newest and the exposed one always are."""
     exposure_dir: str = ""
     """The folder of trusted snapshots. Empty means `ledger/exposed` in the data folder."""
     publisher_keys: tuple[str, ...] | str = ()
@@ -30,6 +32,8 @@ class LedgerSettings(Section):
         self._as_tuples("skill_dirs", "publisher_keys")
         self._set("skill_dirs", tuple(map(os.fspath, self.skill_dirs)))
         self._set("exposure_dir", os.fspath(self.exposure_dir))
+        if not self.snapshot_days >= 0:
+            raise InputError("`snapshot_days` must be 0 or more")
         for pattern in self.skill_dirs:
             if "*" in pattern.removesuffix("/**").removesuffix("/*"):
                 raise InputError(f"`skill_dirs`: {pattern!r} may have a star only in a final /* or /**")
@@ -45,6 +49,7 @@ class LedgerSettings(Section):
         return dataclasses.replace(
             self,
             skill_dirs=(*floor.skill_dirs, *self.skill_dirs),
+            snapshot_days=max(self.snapshot_days, floor.snapshot_days),
             publisher_keys=floor.publisher_keys or self.publisher_keys,
         )
 

@@ -6,8 +6,12 @@ from agentsec_core import Ledger, Scanner, Settings
 
 
 @pytest.fixture(scope="session")
-def skill_scanner(_own_state):
-    return Scanner(Settings())
+def skill_scanner(_own_state, make_skill, poison, tmp_path_factory):
+    """It has scanned once, so that copies of the cache hold the compiled patterns."""
+    scanner, skill = Scanner(Settings()), make_skill(tmp_path_factory.mktemp("warm"))
+    poison(skill)
+    scanner.scan_skill(skill)
+    return scanner
 
 
 @pytest.fixture

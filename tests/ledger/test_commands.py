@@ -27,7 +27,7 @@ EXPOSURE = {
 
 
 @pytest.fixture
-def invoke(state, home, tmp_path, monkeypatch):
+def invoke(skill_scanner, state, home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def invoke(*arguments, code=0):

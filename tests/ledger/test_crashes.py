@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -132,6 +133,7 @@ def test_two_processes_write_while_a_third_reads(ledger, skill, tmp_path):
         while one.poll() is None or two.poll() is None:
             assert (check := ledger.check(skill)).status != "tampered", check.reason
             assert (ledger.exposure_dir / "tables").is_symlink()
+            time.sleep(0.002)
         made = sorted((one.stdout.read() + two.stdout.read()).decode().split())
     assert (one.returncode, two.returncode) == (0, 0)
     assert made == [f"v{number:06}" for number in range(2, len(made) + 2)]

@@ -273,6 +273,15 @@ def test_block_hides_a_skill_and_an_edit_or_a_copy_needs_consent(ledger, signed,
     assert ledger.gate(signed)
 
 
+def test_a_reviews_file_and_name_are_no_place_for_a_credential(ledger, signed):
+    key = "ghp_" + "Zq7Lm2Xv9Rt4Kp8Nw3Hs6Bd1Fy5Gc0Ja2Ue9"
+    result = ledger.certify(signed, [WARN[0] | {"file": f"logs/{key}.txt"}])
+    assert [it.file[:5] for it in result.findings if it.scanner == "skill-vetter"] == ["logs/"]
+    assert key not in result.check.manifest.text
+    with pytest.raises(InputError, match="scanner's name"):
+        ledger.certify(signed, WARN, scanner=key)
+
+
 def test_rollback_keeps_every_current_file(ledger, signed, poison, write):
     poison(signed)
     ledger.scan(signed)

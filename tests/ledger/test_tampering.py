@@ -264,7 +264,7 @@ def test_a_forced_scan_mends_an_old_snapshot(ledger, signed, meta, poison):
 
 
 def test_an_edited_snapshot_of_the_ledgers_own(ledger, signed, poison, tmp_path):
-    for folder in (tmp_path / "data/ledger/snapshots").iterdir():
+    for folder in (tmp_path / "data/ledger/snapshots").glob("*/*"):
         poison(folder)
     with pytest.raises(StoreError, match="was changed"):
         ledger.decide(signed, "rollback", version="v000001")
