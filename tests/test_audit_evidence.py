@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from agentsec_core import InputError, Settings
+from agentsec_core import InputError, Settings, StoreError
 from agentsec_core.auditor import Auditor, journal, retention, verification
 from agentsec_core.auditor.chain import next_hash
 from agentsec_core.auditor.records import DAY
@@ -208,6 +208,23 @@ def test_a_half_written_line_is_no_fault_and_is_mended(auditor):
     assert [json.loads(line)["seq"] for line in (auditor.folder / JSONL).read_bytes().splitlines()] == list(
         range(1, 22)
     )
+
+
+def test_a_planted_line_is_a_fault_even_without_its_line_end(auditor):
+    change_lines(auditor, lambda lines: [*lines, b'{"event_type": "code_scan", "verdict": "pass"}'])
+    assert faults(auditor) == [(JSONL, "edited", 21, 21)]
+
+
+def test_the_largest_record_number_is_named_like_any_other(auditor):
+    sql(auditor, f"UPDATE @ SET seq = {2**63 - 1} WHERE seq = 20")
+    assert (DB, "edited", 2**63 - 1, 2**63 - 1) in faults(auditor)
+
+
+@pytest.mark.parametrize("body", ["{}", "[]", "{"])
+def test_a_query_names_a_damaged_record(auditor, body):
+    sql(auditor, f"UPDATE @ SET body = '{body}' WHERE seq = 7")
+    with pytest.raises(StoreError, match="record 7 is damaged"):
+        auditor.events()
 
 
 def test_a_copy_that_cannot_be_written_stops_nothing_else_and_catches_up(tmp_path):

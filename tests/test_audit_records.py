@@ -6,6 +6,8 @@ import hashlib
 import json
 import os
 import stat
+import subprocess
+import sys
 import threading
 import time
 import uuid
@@ -108,6 +110,11 @@ def test_the_store_is_private(auditor):
         (EMAIL, {"request": [[{"to": (EMAIL,)}]]}),
         *((EMAIL, {"context": {name: EMAIL}}) for name in Context._fields),
         (CARD, {"request": {"card": int(CARD)}}),
+        (CARD, {"request": CARD}),
+        (CARD, {"request": {"n": int(CARD)}}),
+        (CARD, {"request": {"order_id": [CARD]}}),
+        ("13812345678", {"result": {"model": "13812345678"}}),
+        ("11010519491231002X", {"request": {"arg1": "11010519491231002X"}}),
         (PASSWORD, {"request": {"password": PASSWORD}}),
         (PASSWORD, {"request": {"db": {"password": [PASSWORD]}}}),
         (PASSWORD, {"request": {"headers": {"Authorization": f"Bearer {PASSWORD}-{PASSWORD}"}}}),
@@ -124,6 +131,24 @@ def test_the_store_is_private(auditor):
 def test_no_field_lets_a_secret_through(auditor, secret, arguments):
     assert auditor.record("code_scan", **arguments).event_id
     assert secret not in on_disk(auditor)
+
+
+def test_times_sizes_and_versions_are_not_taken_for_personal_numbers(auditor):
+    plain = {"at": 1798765432, "at_ms": 1798765432100, "size": 4294967296, "day": "2027-01-04", "version": "10.0.19045"}
+    assert stored(auditor, request=plain)["details"]["request"] == plain
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs fork")
+def test_a_forked_child_has_its_own_pid_and_ids():
+    script = """
+import os
+from agentsec_core.auditor.composing import _PROCESS
+child = os.fork()
+os.write(1, f"{_PROCESS.pid == os.getpid()} {_PROCESS.new_id(0)}\\n".encode())
+"""
+    lines = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.splitlines()
+    assert len(set(lines)) == 2
+    assert [(line.split()[0], uuid.UUID(line.split()[1]).version) for line in lines] == [("True", 7)] * 2
 
 
 def test_observations_are_masked_too(auditor):

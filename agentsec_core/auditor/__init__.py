@@ -90,12 +90,11 @@ class Auditor:
             raise InputError("an event needs a type, such as 'code_scan'")
         if event_type in NOTICES:
             raise InputError(f"only the Auditor records events of the type {event_type}")
-        context = _context(context)
+        context, now = _context(context), time.time_ns() // 1000
         try:
-            event = self._composer.event(event_type, category, request, result, context, error, exit_code)
-            return Receipt(
-                event["event_id"], self._writers[EVENTS].add(entry(event), durable or event["verdict"] in URGENT)
-            )
+            event = self._composer.event(event_type, category, request, result, context, error, exit_code, now)
+            stored = self._writers[EVENTS].add(entry(event, now), durable or event["verdict"] in URGENT)
+            return Receipt(event["event_id"], stored)
         except Exception as failure:
             return self._lost(failure)
 
@@ -264,7 +263,9 @@ class Auditor:
         return self._journals[stream]
 
     def _notice(self, event_type: str, result: dict[str, object]) -> Entry:
-        return entry(self._composer.event(event_type, "audit", None, result, Context(), None, None))
+        return entry(
+            self._composer.event(event_type, "audit", None, result, Context(), None, None, time.time_ns() // 1000)
+        )
 
     def _nudge(self) -> None:
         for shipper in self._shippers:

@@ -86,9 +86,13 @@ class Chain:
     def seal(self, hash_: bytes, seq: int, body: bytes) -> bytes:
         return blake3(hash_ + seq.to_bytes(8, signed=True) + body, key=self._keys.secret(self._purpose)).digest(16)
 
-    def link(self, previous: bytes, seq: int, body: bytes) -> Link:
-        hash_ = next_hash(previous, seq, body)
-        return Link(seq, hash_, self.seal(hash_, seq, body), body)
+    def extend(self, last: int, hash_: bytes, bodies: list[bytes]) -> list[Link]:
+        """The links that follow the record `last`, which has that hash."""
+        links = []
+        for seq, body in enumerate(bodies, last + 1):
+            hash_ = next_hash(hash_, seq, body)
+            links.append(Link(seq, hash_, self.seal(hash_, seq, body), body))
+        return links
 
     def sealed(self, link: Link) -> bool:
         return link.seal == self.seal(link.hash, link.seq, link.body)

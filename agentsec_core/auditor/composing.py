@@ -1,11 +1,14 @@
 """Lays out the records that are stored. Every field that a caller can fill passes through the masker."""
 
+import functools
+import itertools
 import os
 import time
 from typing import TYPE_CHECKING, Any
 
 from agentsec_core.auditor.masking import Masker
 from agentsec_core.auditor.records import CAMEL, CATEGORIES, FORMAT, Context, Record, timestamp
+from agentsec_core.values import Decision
 
 if TYPE_CHECKING:
     from agentsec_core.auditor.observations import Observation
@@ -19,6 +22,8 @@ URGENT = frozenset({"deny", "ask", "tampered", "drifted"})
 
 def verdict_of(result: Any) -> str:
     """A scan's verdict, a decision's outcome or a skill's status."""
+    if type(result) is Decision:
+        return result.outcome
     is_mapping = hasattr(result, "keys")
     for name in ("verdict", "outcome", "status"):
         found = result.get(name) if is_mapping else getattr(result, name, None)
@@ -40,8 +45,9 @@ class Composer:
         context: Context,
         error: BaseException | str | None,
         exit_code: int | None,
+        now: int,
     ) -> Record:
-        label, now = self._masker.label, time.time_ns() // 1000
+        label = self._masker.label
         details = {"request": {} if request is None else request, "result": {} if result is None else result}
         if error is not None:
             details |= {"error": str(error), "error_type": "Error" if isinstance(error, str) else type(error).__name__}
@@ -51,13 +57,15 @@ class Composer:
         trace, session, run, call, tool_call, agent, principal = context
         return {
             "format": FORMAT,
-            "event_id": _new_id(now),
+            "event_id": _PROCESS.new_id(now),
             "event_type": label(event_type),
             "category": label(category or CATEGORIES.get(event_type, event_type)),
             "result": "succeeded" if error is None and verdict != "error" else "failed",
             "verdict": label(verdict) if verdict else None,
             "timestamp": timestamp(now),
-            **self._origin(),
+            "pid": _PROCESS.pid,
+            "uid": os.getuid() if _POSIX else -1,
+            "machine": label(_MACHINE),
             "trace_id": label(trace) if trace else None,
             "session_id": label(session) if session else None,
             "run_id": label(run) if run else None,
@@ -73,21 +81,32 @@ class Composer:
         label, now = self._masker.label, time.time_ns() // 1000
         return {
             "format": FORMAT,
-            "event_id": _new_id(now),
+            "event_id": _PROCESS.new_id(now),
             "hook": hook,
             "observedAt": timestamp(now if observed is None else observed),
             "recordedAt": timestamp(now),
-            **self._origin(),
+            "pid": _PROCESS.pid,
+            "uid": os.getuid() if _POSIX else -1,
+            "machine": label(_MACHINE),
             "metadata": {camel: label(value) for name, camel in CAMEL.items() if (value := getattr(context, name))},
             "metrics": self._masker.data(metrics),
             "digests": [self._masker.text_digest(digest) for digest in digests],
         }
 
-    def _origin(self) -> Record:
-        return {"pid": os.getpid(), "uid": os.getuid() if _POSIX else -1, "machine": self._masker.label(_MACHINE)}
+
+class _Process:
+    """What would else take a system call for each record."""
+
+    def __init__(self) -> None:
+        self.pid = os.getpid()
+        self._serials = itertools.count(int.from_bytes(os.urandom(8)) >> 3 | 1 << 63)
+
+    def new_id(self, now: int) -> str:
+        """A UUID of version 7: the time, so that an index of them grows at one end, and a count from a random start."""
+        digits = ((now // 1000 << 16 | 0x7000 | now % 1000 * 4) << 64 | next(self._serials)).to_bytes(16).hex()
+        return f"{digits[:8]}-{digits[8:12]}-{digits[12:16]}-{digits[16:20]}-{digits[20:]}"
 
 
-def _new_id(now: int) -> str:
-    """A UUID of version 7. It starts with the time, so an index of them grows at one end."""
-    time_part, rest = (now // 1000 << 16 | 0x7000 | now % 1000 * 4).to_bytes(8).hex(), os.urandom(8).hex()
-    return f"{time_part[:8]}-{time_part[8:12]}-{time_part[12:]}-8{rest[1:4]}-{rest[4:]}"
+_PROCESS = _Process()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=functools.partial(_Process.__init__, _PROCESS))

@@ -73,7 +73,7 @@ class Walk:
 
     def _not_genuine(self, link: Link) -> None:
         if self._sealed and len(self.faults) < MOST_FAULTS:
-            for seq in range(link.seq - _NEARBY, link.seq + _NEARBY + 1):
+            for seq in range(max(link.seq - _NEARBY, 1), min(link.seq + _NEARBY + 1, 1 << 63)):
                 if self._sealed(link._replace(seq=seq)):
                     return self.fault("reordered", link.seq, remark=f"it was written as record {seq}")
         return self.fault("edited", link.seq)

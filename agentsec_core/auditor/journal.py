@@ -62,8 +62,8 @@ class Entry(NamedTuple):
     body: bytes
 
 
-def entry(record: Record) -> Entry:
-    return Entry(columns(record), orjson.dumps(record))
+def entry(record: Record, time_us: int | None = None) -> Entry:
+    return Entry(columns(record, time_us), orjson.dumps(record))
 
 
 class Journal:
@@ -106,14 +106,12 @@ class Journal:
             elif head.seq >= seq:
                 # Carry on from where the chain really ended: a cut tail stays a gap, and is not written over.
                 seq, previous = head.seq, bytes.fromhex(head.hash)
-            links, rows = [], []
-            mentioned: list[tuple[int, str]] = []
-            for number, (values, body) in enumerate(entries, seq + 1):
-                link = self.chain.link(previous, number, body)
-                previous, text = link.hash, body.decode()
-                links.append(link)
-                rows.append((number, *values, previous.hex(), link.seal.hex(), text))
-                mentioned += [(number, digest) for digest in mentions(text)]
+            links = self.chain.extend(seq, previous, [body for _, body in entries])
+            rows = [
+                (number, *values, hash_.hex(), seal.hex(), body.decode())
+                for (number, hash_, seal, body), (values, _) in zip(links, entries, strict=True)
+            ]
+            mentioned = [(it.seq, digest) for it in links if b"#" in it.body for digest in mentions(it.body.decode())]
             tables.run(f"DELETE FROM {self.table}_mentions WHERE seq > ?", seq)
             tables.insert(self.table, rows)
             tables.insert(f"{self.table}_mentions", mentioned)

@@ -5,7 +5,6 @@ know, while someone who has only the log cannot try every phone number against i
 """
 
 import functools
-import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -14,7 +13,8 @@ from agentsec_core.auditor.records import CATEGORIES, KNOWN_TYPES, Sensitive, me
 from agentsec_core.errors import AgentSecError, StoreError
 from agentsec_core.scanner.pii.checker import Search
 from agentsec_core.scanner.pii.data import mapped, masked, spans_under
-from agentsec_core.scanner.pii.spans import REPORTED, Kind, Span, replaced
+from agentsec_core.scanner.pii.spans import REPORTED, Kind, Span, distinct, replaced
+from agentsec_core.scanner.pii.validators.candidate import lazy
 from agentsec_core.store.keys import Keys
 from agentsec_core.text.display import printable
 from agentsec_core.values import Decision, Outcome, Severity, Verdict
@@ -24,7 +24,8 @@ WITHHELD = "[withheld: could not be masked]"
 _OWN_WORDS = {str(word): str(word) for word in (*KNOWN_TYPES, *CATEGORIES.values(), "audit", *Verdict, *Outcome)}
 _REMEMBERED = 4096
 _LEAST_REPEATED = 6
-_MASK = re.compile(r"(\[[A-Z0-9_]+#[0-9a-f]{16}\])")
+_MASK = lazy(r"(\[[A-Z0-9_]+#[0-9a-f]{16}\])")
+_LONE_NUMBER = lazy(r'": "([\d+(][\d ().-]{7,40}[\dXx])"\Z')
 _SPACING = str.maketrans("", "", " -.()+")
 _HEX = "0123456789abcdef"
 _TAIL = Kind("", "", "", Severity.WARN, "")
@@ -96,7 +97,9 @@ class Masker:
         return sorted({self._digest(value) for value in (sought.strip(), *within)})
 
     def _label(self, text: str) -> str:
-        if text.startswith("[") and _MASK.fullmatch(text):  # As when an id is read from one record to look for others.
+        if text.startswith("[") and _MASK().fullmatch(
+            text
+        ):  # As when one record's id is used to look for others.
             return text
         # Ids are random by design, so that alone is no reason to doubt one.
         if spans := [span for span in self._search().spans(text) if span.confidence >= REPORTED]:
@@ -120,12 +123,16 @@ class Masker:
     def _find(self, text: str) -> list[Span]:
         """Doubtful values count too, but for counts and hashes, without which a record would say little."""
         spans = self._search().spans(text)
+        if text[-3:-2].isdigit() and (lone := _LONE_NUMBER().search(text, max(0, len(text) - 64))):
+            # A scan lets a field's name explain its number away. Here a card is masked whatever it is called.
+            found, shift = self._search().spans(lone[1]), lone.start(1)
+            spans = distinct(spans + [it._replace(start=it.start + shift, end=it.end + shift) for it in found])
         return spans and [
             span
             for span in spans
             for value in [text[span.start : span.end]]
             if (span.confidence >= REPORTED or not span.kind.fallback or value.strip(_HEX))
-            and not _MASK.fullmatch(value)
+            and not _MASK().fullmatch(value)
         ]
 
     def _hide(self, what: str | Sensitive) -> str:
@@ -156,7 +163,7 @@ def _mask_repeats(copy: dict[str, Any], found: dict[str, str]) -> dict[str, Any]
     def change(text: Any, name: str) -> Any:
         for value, mask in repeats if name and isinstance(text, str) else ():
             if value in text:
-                parts = _MASK.split(text)
+                parts = _MASK().split(text)
                 parts[::2] = (part.replace(value, mask) for part in parts[::2])
                 text = "".join(parts)
         return text

@@ -17,6 +17,7 @@ _ALARMS = {
     ("action_decision", "deny"): "Review the actions that were denied",
     ("result_decision", "deny"): "Review the tool results that were blocked",
     ("output_decision", "deny"): "Review the answers that were blocked",
+    ("definition_decision", "deny"): "Review the tool definitions that were refused",
 }
 """What a code scan finds does not count: it has run nothing, and stopped nothing."""
 

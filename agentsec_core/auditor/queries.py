@@ -10,7 +10,7 @@ import orjson
 
 from agentsec_core.auditor.journal import SCATTERED, SEGMENT, Journal, span
 from agentsec_core.auditor.masking import Masker
-from agentsec_core.auditor.records import IDS, KIND, Record, microseconds
+from agentsec_core.auditor.records import IDS, KIND, Record, columns, microseconds
 from agentsec_core.auditor.results import Filter, Tally
 from agentsec_core.errors import StoreError
 from agentsec_core.store.database import Tables
@@ -27,8 +27,9 @@ Clause = tuple[str, Sequence[object]]
 def parse_body(seq: int, body: str) -> Record:
     try:
         record: Record = orjson.loads(body)
+        columns(record)  # What can be indexed has the fields that readers rely on.
         return record | {"seq": seq}
-    except (ValueError, TypeError, RecursionError):
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise StoreError(f"record {seq} is damaged; run `agent-sec-cli audit verify`") from None
 
 

@@ -16,7 +16,6 @@ DAY = 86_400_000_000
 """Times are counted in microseconds."""
 
 _MICROSECOND = datetime.timedelta(microseconds=1)
-_MENTION = re.compile(r"#([0-9a-f]{16})\]")
 
 CAMEL = {
     "trace_id": "traceId",
@@ -37,7 +36,8 @@ NOTICES = ("audit_break", "audit_dropped")
 
 KNOWN_TYPES = (
     *("prompt_scan", "code_scan", "pii_scan", "skill_ledger", "summary", *CATEGORIES),
-    *("input_decision", "action_decision", "result_decision", "output_decision", "approval"),
+    *("input_decision", "action_decision", "result_decision", "output_decision", "definition_decision"),
+    "approval",
     *NOTICES,
 )
 
@@ -136,11 +136,11 @@ def flat(record: Record) -> Record:
     return record | ids | {"event_type": record["hook"], "category": "observability", "result": "succeeded"}
 
 
-def columns(record: Record) -> tuple[Any, ...]:
-    """The values of `COLUMNS`."""
+def columns(record: Record, time_us: int | None = None) -> tuple[Any, ...]:
+    """The values of `COLUMNS`. Whoever knows the record's time saves parsing it."""
     fields = flat(record)
     return (
-        time_of(record),
+        time_us or time_of(record),
         fields["event_type"],
         fields["category"],
         fields["result"],
@@ -160,4 +160,4 @@ def columns(record: Record) -> tuple[Any, ...]:
 
 def mentions(body: str) -> set[str]:
     """The digests of the values that were masked in a record."""
-    return set(_MENTION.findall(body))
+    return set(re.findall(r"#([0-9a-f]{16})\]", body))

@@ -256,9 +256,14 @@ class _Check:
 
 
 def _whole_lines(file: BinaryIO, size: int) -> Iterator[bytes]:
-    """The lines that were complete when the file had this size. Half a line is what a crash leaves."""
+    """The lines that the file had at this size, but for half a line, which a crash leaves and no script can read."""
     for line in file:
-        size -= len(line)
-        if size < 0 or not line.endswith(b"\n"):
+        line, size = line[:size], size - len(line)
+        if line.endswith(b"\n"):
+            yield line
+        else:
+            with contextlib.suppress(ValueError):
+                orjson.loads(line)
+                yield line + b"\n"
+        if size <= 0:
             return
-        yield line

@@ -13,6 +13,8 @@ from agentsec_core.store.database import WAIT_SECONDS
 
 FLUSH_SECONDS = 0.1
 """How long a record waits for others to share its write."""
+EAGER = 384
+"""With this many waiting, the thread writes them at once. The database's share of that runs beside the caller."""
 BATCH = 2048
 """With this many waiting, the caller writes them itself."""
 MOST_WAITING = 20_000
@@ -63,8 +65,11 @@ class Writer:
                 self._waiting.append(entry)
             else:
                 self._dropped += 1
-            full = len(self._waiting) >= BATCH and time.monotonic() - self._failed_at > _RETRY_SECONDS
-            if not (urgent or full) and self._schedule():
+            waiting = len(self._waiting)
+            if waiting == EAGER and self._wake:
+                self._wake.set()
+            full = waiting >= BATCH and time.monotonic() - self._failed_at > _RETRY_SECONDS
+            if not (urgent or full) and (self._wake or self._schedule()):
                 return False
         if self.try_flush():
             return kept

@@ -12,6 +12,7 @@ never waits for another's lock.
 """
 
 import contextlib
+import itertools
 import os
 import sqlite3
 import threading
@@ -61,14 +62,15 @@ class Tables:
         """Add many whole rows.
 
         `executemany` gives up the GIL for each row, and beside a busy thread waits 5 ms each time to get it back.
-        Statements whose sizes are powers of two need few steps, and few of them have to be compiled.
+        Statements whose sizes are powers of two need few steps, and few of them have to be compiled. `OR FAIL` saves
+        keeping what would undo each statement alone: a failure ends the whole transaction.
         """
         done = 0
         while done < len(rows):
             count = min(_ROWS_AT_ONCE, 1 << (len(rows) - done).bit_length() - 1)
             places = ",".join([f"({','.join('?' * len(rows[0]))})"] * count)
-            values = [value for row in rows[done : done + count] for value in row]
-            self._connection.execute(f"INSERT INTO {table} VALUES {places}", values)
+            values = list(itertools.chain.from_iterable(rows[done : done + count]))
+            self._connection.execute(f"INSERT OR FAIL INTO {table} VALUES {places}", values)
             done += count
 
     def damage(self) -> list[str]:

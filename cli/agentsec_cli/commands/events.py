@@ -35,6 +35,7 @@ _SECTIONS = {
     "action_decision": ("Actions", "Decisions made"),
     "result_decision": ("Tool Results", "Decisions made"),
     "output_decision": ("Answers", "Decisions made"),
+    "definition_decision": ("Tool Definitions", "Decisions made"),
     "approval": ("Approvals", "Answers given"),
 }
 _STATUS = {"good": ("Good ✓", "green"), "needs_attention": ("Needs attention ⚠", "yellow")}
