@@ -6,9 +6,10 @@ import threading
 
 import pytest
 
+from agentsec_core._ed25519 import public_name, signed_by
 from agentsec_core.errors import StoreError
 from agentsec_core.store.database import Database
-from agentsec_core.store.keys import Keys, public_name, signed_by
+from agentsec_core.store.keys import Keys
 
 FIRST = ["CREATE TABLE notes (n INTEGER)"]
 SECOND = ["ALTER TABLE notes ADD COLUMN doubled INTEGER", "UPDATE notes SET doubled = 2 * n"]

@@ -3,8 +3,9 @@
 import json
 import time
 
+from agentsec_core._ed25519 import public_name, signed_by
 from agentsec_core.auditor.records import FORMAT, Record, Stream, timestamp
-from agentsec_core.store.keys import Keys, public_name, signed_by
+from agentsec_core.store.keys import Keys
 
 KEY_USE = "audit"
 _DOMAIN = b"agent-sec audit checkpoint\x00"

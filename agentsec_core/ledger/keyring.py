@@ -4,10 +4,11 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from agentsec_core._ed25519 import public_name
 from agentsec_core.errors import InputError, StoreError
 from agentsec_core.ledger.heads import Heads, Key
 from agentsec_core.ledger.manifest import Record, fingerprint
-from agentsec_core.store.keys import Keys, create_once, public_name
+from agentsec_core.store.keys import Keys
 
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -37,7 +38,7 @@ class Keyring:
         """The current key, which is made on first use."""
         current = self.current() or self.rotate()
         path = self._path(current.number)
-        key = self._load(current.number) if path.exists() else None
+        key = self._load(current.number, self._encrypted(current.number)) if path.exists() else None
         if key is None or public_name(key) != current.public:
             raise StoreError(
                 f"{path}: the ledger's key is missing or was replaced; restore it, or run `skill-ledger rotate-keys`"
@@ -50,9 +51,8 @@ class Keyring:
         old = self.current()
         number = old.number + 1 if old else 1
         self._passphrase = passphrase or self._passphrase
-        if passphrase or self._encrypted(number - 1):
-            self._make_encrypted(number)
-        key = self._load(number)
+        self._path(number).unlink(missing_ok=True)  # Left by a rotation that was cut short, and perhaps in the clear.
+        key = self._load(number, bool(passphrase) or self._encrypted(number - 1))
         new = Key(number, fingerprint(key.public_key().public_bytes_raw()), public_name(key))
         self._heads.add_key(new)
         self._path(number - 1).unlink(missing_ok=True)
@@ -76,29 +76,8 @@ class Keyring:
     def _encrypted(self, number: int) -> bool:
         return self._path(number).exists() and b"BEGIN ENCRYPTED" in self._path(number).read_bytes()
 
-    def _load(self, number: int) -> "Ed25519PrivateKey":
-        if not self._encrypted(number):
-            return self._keys.signing_key(f"ledger-{number}")
-        from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-        from cryptography.hazmat.primitives.serialization import load_pem_private_key
-
-        password = self._password()
-        try:
-            key = load_pem_private_key(self._path(number).read_bytes(), password)
-        except ValueError:
-            key = None
-        if not isinstance(key, Ed25519PrivateKey):
-            raise StoreError(f"{self._path(number)}: the passphrase does not open it as an Ed25519 key")
-        return key
-
-    def _make_encrypted(self, number: int) -> None:
-        from cryptography.hazmat.primitives import serialization as formats
-        from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-
-        encryption = formats.BestAvailableEncryption(self._password())
-        pem = Ed25519PrivateKey.generate().private_bytes(formats.Encoding.PEM, formats.PrivateFormat.PKCS8, encryption)
-        self._path(number).unlink(missing_ok=True)  # Left by a rotation that was cut short, and perhaps in the clear.
-        create_once(self._path(number), pem)
+    def _load(self, number: int, encrypted: bool) -> "Ed25519PrivateKey":
+        return self._keys.signing_key(f"ledger-{number}", self._password() if encrypted else None)
 
     def _password(self) -> bytes:
         if not self._passphrase:

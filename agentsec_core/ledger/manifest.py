@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blake3 import blake3
 
+from agentsec_core._ed25519 import signed_by
 from agentsec_core.errors import StoreError
 from agentsec_core.scanner.skill.bundle import Entry, EntryKind
 from agentsec_core.scanner.skill.results import SCANNERS
-from agentsec_core.store.keys import signed_by
 
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey

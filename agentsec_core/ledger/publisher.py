@@ -10,6 +10,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from agentsec_core._ed25519 import PREFIX, public_name
 from agentsec_core._state import write_private
 from agentsec_core.errors import AgentSecError, ConfigError, InputError, IntegrityError
 from agentsec_core.ledger.findings import MAX_BYTES
@@ -20,11 +21,9 @@ from agentsec_core.ledger.snapshots import is_folder
 from agentsec_core.rulepack import signing, wheel
 from agentsec_core.rulepack.pack import load_pack
 from agentsec_core.scanner.skill.bundle import Bundle, Entry, EntryKind, read_bundle
-from agentsec_core.store.keys import public_name
 
 MANIFEST, SIGNATURE = "Manifest.json", ".skill.sig"
 _FORMAT = 1
-_ED25519 = "ed25519:"
 _GPG_SECONDS = 30
 
 
@@ -170,7 +169,7 @@ def _compare(bundle: Bundle, manifest: bytes) -> None:
 
 
 def _is_ed25519(key: str) -> bool:
-    return key.strip().lower().startswith(_ED25519)
+    return key.strip().lower().startswith(PREFIX)
 
 
 def _trusted(signer: str, keys: Iterable[str]) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from blake3 import blake3
 
+from agentsec_core._ed25519 import from_pem, new_pem
 from agentsec_core._state import data_dir
 from agentsec_core.errors import StoreError
 
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 _SECRET_HEADER = b"agent-sec secret 1\n"
-_KEY_PREFIX = "ed25519:"
 
 
 def private_folder(folder: Path) -> None:
@@ -72,35 +72,13 @@ class Keys:
     def signing_path(self, use: str) -> Path:
         return self.folder / f"{use}-signing.pem"
 
-    def signing_key(self, use: str) -> "Ed25519PrivateKey":
-        """The Ed25519 key for one use, such as `audit`. This imports `cryptography`, which is slow to load."""
-        from cryptography.hazmat.primitives import serialization
-        from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-
-        from agentsec_core.rulepack.signing import signing_key
-
+    def signing_key(self, use: str, password: bytes | None = None) -> "Ed25519PrivateKey":
+        """The Ed25519 key for one use, such as `audit`. With a password, it is kept encrypted."""
         path = self.signing_path(use)
         if not path.exists():
-            pem = Ed25519PrivateKey.generate().private_bytes(
-                serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
-            )
-            create_once(path, pem)
-        return signing_key(path)
-
-
-def public_name(key: "Ed25519PrivateKey") -> str:
-    """The public half, as `ed25519:<hex>`."""
-    return _KEY_PREFIX + key.public_key().public_bytes_raw().hex()
-
-
-def signed_by(public: str, signature: str, message: bytes) -> bool:
-    """Whether the key named `ed25519:<hex>` made this hexadecimal signature."""
-    from cryptography.exceptions import InvalidSignature
-    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
-
-    try:
-        key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(public.removeprefix(_KEY_PREFIX)))
-        key.verify(bytes.fromhex(signature), message)
-    except (InvalidSignature, ValueError):
-        return False
-    return True
+            create_once(path, new_pem(password))
+        key = from_pem(path.read_bytes(), password)
+        if key is None:
+            why = "the passphrase does not open it" if password else "damaged; restore it from a backup"
+            raise StoreError(f"{path}: {why}")
+        return key

@@ -46,6 +46,7 @@ def record(stdin: bool, form: str) -> None:
 
 
 @observability.command()
+@_socket
 def schema() -> None:
     """Print the JSON Schema of a record."""
     click.echo(records.as_json(observations.schema(), 2))
