@@ -51,6 +51,8 @@ class Keyring:
         old = self.current()
         number = old.number + 1 if old else 1
         self._passphrase = passphrase or self._passphrase
+        if not passphrase and self._encrypted(number - 1):
+            self._load(number - 1, encrypted=True)  # Or a mistyped passphrase would silently become the new one.
         self._path(number).unlink(missing_ok=True)  # Left by a rotation that was cut short, and perhaps in the clear.
         key = self._load(number, bool(passphrase) or self._encrypted(number - 1))
         new = Key(number, fingerprint(key.public_key().public_bytes_raw()), public_name(key))

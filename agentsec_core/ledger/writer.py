@@ -26,7 +26,7 @@ from agentsec_core.ledger.mirror import Mirror, xattr_report
 from agentsec_core.ledger.results import SkillScan, describe, identity
 from agentsec_core.ledger.snapshots import as_copied, is_folder, unique, write_entries
 from agentsec_core.scanner.evidence import excerpt
-from agentsec_core.scanner.skill.bundle import LEFT_OUT, Bundle, EntryKind, read_bundle
+from agentsec_core.scanner.skill.bundle import LEFT_OUT, Bundle, EntryKind, SkillLimitError, read_bundle
 from agentsec_core.scanner.skill.results import SCANNERS
 from agentsec_core.store.keys import private_folder
 from agentsec_core.text.display import printable
@@ -173,7 +173,16 @@ class Writer:
     def activate(self, path: str) -> Record:
         with self._book.heads.locked():
             state = self._book.state(path, deep=True)
-            return self._activate(state, self._book.files(state))
+            return self._activate(state, self._present(state))
+
+    def _present(self, state: State) -> Listing:
+        """A signed skill that has grown too large to read has drifted. Bulk must not keep it from being blocked."""
+        try:
+            return self._book.files(state)
+        except SkillLimitError:
+            if state.head is None:
+                raise
+            return Listing({}, {})
 
     def _activate(self, state: State, files: Listing) -> Record:
         """Step 3. A failure here is reported and tried again later; it does not undo what was signed."""
@@ -220,7 +229,7 @@ class Writer:
         """Sign a person's decision into the newest version, or take it out."""
         with self._book.heads.locked():
             state = self._book.state(path, deep=True)
-            files = self._book.files(state)
+            files = self._present(state)
             if state.fault:
                 raise InputError(f"{path}: was tampered with: {state.fault}; scan it or roll it back first")
             if state.latest is None or state.latest.status is SkillStatus.NONE:

@@ -282,6 +282,24 @@ def test_a_reviews_file_and_name_are_no_place_for_a_credential(ledger, signed):
         ledger.certify(signed, WARN, scanner=key)
 
 
+def test_a_skill_that_has_grown_too_large_can_still_be_blocked(ledger, signed):
+    with open(signed / "bulk.bin", "wb") as file:
+        file.truncate(51 << 20)
+    assert ledger.decide(signed, "block")["currentStatus"] == "drifted"
+    assert ledger.activate(signed)["exposureState"] == "hidden"
+    assert not (ledger.exposure_dir / signed.name).exists()
+
+
+def test_a_mistyped_passphrase_rotates_nothing_and_a_lost_one_can_be_replaced(ledger, tmp_path, monkeypatch):
+    first = ledger.init_keys(passphrase="right")["keyFingerprint"]
+    monkeypatch.setenv("SKILL_LEDGER_PASSPHRASE", "rihgt")
+    with Ledger(Settings(), folder=tmp_path / "data") as other:
+        with pytest.raises(StoreError, match="does not open"):
+            other.rotate_keys()
+        assert other.keys()["fingerprint"] == first
+        assert other.init_keys(force=True, passphrase="new")["keyFingerprint"] != first
+
+
 def test_rollback_keeps_every_current_file(ledger, signed, poison, write):
     poison(signed)
     ledger.scan(signed)
