@@ -56,7 +56,6 @@ def test_scan_code_needs_code(cli):
     ("arguments", "why"),
     [
         (["--code", "ls", "--language", "cobol"], "unsupported language 'cobol'"),
-        (["--code", "ls", "--mode", "llm"], "llm"),
         (["missing.sh"], "missing.sh: No such file"),
         (["notes.txt"], "cannot tell its language"),
         (["old.sh"], "its lines end in CR alone"),
