@@ -477,7 +477,7 @@ pii:
           emirates id, iqama, personalausweis, ausweisnummer, carte d'identité, carta d'identità, cédula, cedula, RG,
           cccd, cmnd, căn cước, kitambulisho, снилс, snils,
           identity document, identity no, id no, state id number, state ID card, numéro fiscal, residence permit, green card, alien number, citizenship number, personal code, personal number, EIN,
-          NID, CIN, fayda, ghana card, huduma, philsys, identiteitsnommer, mazisi, sesazisi, identidad, identidade, identité, identitate,
+          NID card, CIN, fayda, ghana card, huduma, philsys, identiteitsnommer, mazisi, sesazisi, identidad, identidade, identité, identitate,
           seguridad social, seguro social, segurança social, rentenversicherungsnummer, personas kods, kennitala, személyi, TAJ,
           ΑΦΜ, ИИН, ЖСН, удостоверение личности, 在留カード, 居住证, 居留證, رقم الهوية, الرقم القومي, کد ملی, পরিচয়পত্র, 证件号, 證件號, 军官证
         # Longer numbers and the layout of an SSN belong to formats with a check.
@@ -486,7 +486,7 @@ pii:
       - {labels: dni, shape: '\d\d?\.?\d{3}\.?\d{3}(?![ -][A-Z]\b)'}
     examples:
       hit: ['National ID: «12345678901»', СНИЛС «112-233-445 95», DNI «20.123.456», 'EIN: «91-1144442»', ID No. «12345678»]
-      pass: [ID card issued 2020-01-31, national ID 123, 'id no longer exists: 12345678']
+      pass: [ID card issued 2020-01-31, national ID 123, unknown NID 100000, 'id no longer exists: 12345678']
 
   - id: health-id
     type: health_id
