@@ -107,14 +107,16 @@ def fill(folder, events):
     rows, items, step = [], workload(Judge(Settings())), events // 5
     with Auditor(Settings(), folder=folder) as auditor:
         for part in range(5):
-            wall = cpu = 0.0
+            wall = cpu = own = 0.0
             for done in range(0, step, 10_000):
                 batch = list(itertools.islice(items, min(10_000, step - done)))
-                cpu -= time.process_time()
+                cpu, own = cpu - time.process_time(), own - time.thread_time()
                 wall += timed(lambda batch=batch: [[record(auditor, it) for it in batch], auditor.flush()])
-                cpu += time.process_time()
-            rows.append([f"{(part + 1) * step:,}", f"{step / wall:,.0f}", f"{cpu / step * 1e6:.0f}", peak_megabytes()])
-    harness.table("Sustained, until on disk", ["Stored", "Events/s", "Processor µs each", "Peak MB"], rows)
+                cpu, own = cpu + time.process_time(), own + time.thread_time()
+            each = (f"{seconds / step * 1e6:.0f}" for seconds in (cpu, own))
+            rows.append([f"{(part + 1) * step:,}", f"{step / wall:,.0f}", *each, peak_megabytes()])
+    header = ["Stored", "Events/s", "Processor µs each", "Of which in the caller", "Peak MB"]
+    harness.table("Sustained, until on disk", header, rows)
 
 
 def peak_megabytes():

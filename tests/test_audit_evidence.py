@@ -227,6 +227,36 @@ def test_a_query_names_a_damaged_record(auditor, body):
         auditor.events()
 
 
+def test_a_mistyped_key_is_bad_input_and_no_forgery(auditor):
+    with pytest.raises(InputError, match="64 hexadecimal"):
+        auditor.verify(key=auditor.status()["key"][:-1])
+
+
+def test_a_planted_archive(auditor, travel):
+    travel(31)
+    auditor.prune()
+    [real] = auditor.folder.glob("archives/*.gz")
+    planted = real.with_name(f"security-events-{21:012}-{40:012}.jsonl.gz")
+    shutil.copy(real, planted)
+    assert faults(auditor) == [(planted.name, "forged", 0, 0)]
+    shutil.copy(f"{real}.sig", f"{planted}.sig")
+    assert faults(auditor) == [(planted.name, "forged", 0, 0)]
+
+
+def test_a_prune_that_is_cut_short_leaves_no_second_archive(auditor, travel, monkeypatch):
+    travel(20)
+    add(auditor, 2)
+    travel(11)
+    with monkeypatch.context() as patch:
+        patch.setattr(journal.Journal, "tallied", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            auditor.prune()
+    assert (faults(auditor), len(list(auditor.folder.glob("archives/*")))) == ([], 2)
+    travel(20)
+    assert auditor.prune() == 22
+    assert (faults(auditor), len(list(auditor.folder.glob("archives/*")))) == ([], 2)
+
+
 def test_a_copy_that_cannot_be_written_stops_nothing_else_and_catches_up(tmp_path):
     errors = []
     auditor = Auditor(Settings(), folder=tmp_path, on_error=errors.append)

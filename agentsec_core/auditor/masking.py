@@ -97,9 +97,7 @@ class Masker:
         return sorted({self._digest(value) for value in (sought.strip(), *within)})
 
     def _label(self, text: str) -> str:
-        if text.startswith("[") and _MASK().fullmatch(
-            text
-        ):  # As when one record's id is used to look for others.
+        if text.startswith("[") and _MASK().fullmatch(text):  # As when one record's id is used to look for others.
             return text
         # Ids are random by design, so that alone is no reason to doubt one.
         if spans := [span for span in self._search().spans(text) if span.confidence >= REPORTED]:

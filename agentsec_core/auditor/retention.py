@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from agentsec_core.store.keys import create_once
 _MOST_RECORDS = 2 * BLOCK
 _MOST_BYTES = 8 << 20
 """One step is small, since a short-lived command may be the one to take it."""
+_NUMBER = "[0-9]" * 12
 
 
 def archive_path(journal: Journal, statement: Record) -> Path:
@@ -65,9 +65,11 @@ def _prune(journal: Journal, tables: Tables, now: int) -> int:
     statement = journal.sign(tables, "pruned", last.seq, last.hash.hex(), **about, pruned_us=now)
     if content:
         path = archive_path(journal, statement)
-        for file, data in ((path, content), (signature_path(path), json.dumps(statement).encode() + b"\n")):
-            file.unlink(missing_ok=True)  # Left by a step that was cut short.
-            create_once(file, data)
+        # An archive is never without its signature, so that one that is must have been planted.
+        for stale in _files(journal, f"{about['first']:012}"):  # Left by a step that was cut short.
+            stale.unlink()
+        create_once(signature_path(path), json.dumps(statement).encode() + b"\n")
+        create_once(path, content)
     tables.run(f"DELETE FROM {table} WHERE seq <= ?", last.seq)
     tables.run(f"DELETE FROM {table}_mentions WHERE seq <= ?", last.seq)
     tables.run(f"DELETE FROM {table}_checkpoints WHERE kind = 'checkpoint' AND seq <= ?", last.seq)
@@ -116,7 +118,11 @@ def _let_archives_go(journal: Journal, tables: Tables, now: int) -> None:
 def _remove_expired(journal: Journal, tables: Tables) -> None:
     """Delete the files of expired archives, once the statement that allows it is safely stored."""
     expired = _latest(journal, tables, "expired")
-    if expired and journal.archives.is_dir():
-        for path in journal.archives.glob(f"{journal.stream.name}-{'[0-9]' * 12}-{'[0-9]' * 12}.jsonl.gz*"):
-            if int(path.name.partition(".")[0][-12:]) <= expired["seq"]:
-                os.unlink(path)
+    for path in _files(journal, _NUMBER):
+        if expired and int(path.name.partition(".")[0][-12:]) <= expired["seq"]:
+            path.unlink()
+
+
+def _files(journal: Journal, first: str) -> list[Path]:
+    """The archives that start with that record, each before its signature."""
+    return sorted(journal.archives.glob(f"{journal.stream.name}-{first}-{_NUMBER}.jsonl.gz*"))

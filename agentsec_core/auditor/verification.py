@@ -1,7 +1,7 @@
 """Checks a stream's evidence, and names the place of whatever is wrong with it.
 
 1. Every checkpoint is signed by the store's key.
-2. What retention removed is covered, without a gap, by signed statements, and their archives are intact.
+2. What retention removed is covered, without a gap, by signed statements, and the archives are those it wrote.
 3. From there, the records follow one another, each sealed and linked, and agree with the checkpoints.
 4. The chain reaches as far as its head, and as any checkpoint that was kept elsewhere.
 5. What queries rely on (columns, digests, tallies, indexes) agrees with the records.
@@ -13,6 +13,7 @@ import gzip
 import itertools
 import json
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import BinaryIO
@@ -20,6 +21,7 @@ from typing import BinaryIO
 import orjson
 from blake3 import blake3
 
+from agentsec_core._ed25519 import PREFIX
 from agentsec_core.auditor import checkpoints
 from agentsec_core.auditor.chain import Head, Link, origin, parse_line, parse_row
 from agentsec_core.auditor.faults import Fault, Walk
@@ -33,6 +35,7 @@ from agentsec_core.store.database import Tables
 
 def verify(journals: Sequence[Journal], key: str, witnesses: Sequence[Mapping[str, object]]) -> Verification:
     """`key` is the public key to trust, or empty for the store's own. `witnesses` are checkpoints kept elsewhere."""
+    _check_key(key)
     names = [journal.stream.name for journal in journals]
     if not all(isinstance(witness, Mapping) and witness.get("stream") in names for witness in witnesses):
         raise InputError("not a checkpoint; `agent-sec-cli audit checkpoint` makes them")
@@ -53,6 +56,7 @@ def verify(journals: Sequence[Journal], key: str, witnesses: Sequence[Mapping[st
 
 def verify_archive(path: Path, key: str) -> Verification:
     """Check one archive by itself, against the signature file beside it."""
+    _check_key(key)
     text = signature_path(path).read_text(encoding="utf-8", errors="replace")
     statements = (checkpoints.authentic(text, stream, key) for stream in (EVENTS, OBSERVATIONS))
     statement = next((found for found in statements if found and found["kind"] == "pruned"), None)
@@ -60,6 +64,12 @@ def verify_archive(path: Path, key: str) -> Verification:
         return Verification(problems=(Problem(signature_path(path).name, "forged", remark=f"not signed by {key}"),))
     faults = _archive_faults(path, statement, None)
     return Verification(statement["seq"] - statement["first"] + 1, 1, 1, tuple(_problems(path.name, faults)))
+
+
+def _check_key(key: str) -> None:
+    """A slip in typing it must not read as forgery."""
+    if key and not re.fullmatch(f"(?:{PREFIX})?[0-9a-fA-F]{{64}}", key):
+        raise InputError(f"a public key is {PREFIX} and 64 hexadecimal digits, as `audit status` prints it")
 
 
 def _problems(file: str, faults: Iterable[Fault]) -> Iterator[Problem]:
@@ -112,6 +122,7 @@ class _Check:
         with journal.database.read() as tables:
             statements = self._statements(tables)  # Step 1
             walk = self._pruned(statements)  # Step 2
+            self._planted(statements)
             pruned = walk.seq
             marks = {it["seq"]: (it["hash"], "a signed checkpoint") for it in statements if it["kind"] == "checkpoint"}
             signed_to = max([walk.seq, *marks, *(seq for seq, *_ in seen)])
@@ -161,14 +172,25 @@ class _Check:
                 self.problems += _problems(path.name, _archive_faults(path, statement, self._sealed))
                 if statement["archive"]:
                     self.archives += 1
-                    self._signature_file(signature_path(path), statement)
+                    if self._beside(path) != statement:
+                        why = "it is missing, or not the one that was made"
+                        self.problem("forged", remark=why, file=signature_path(path).name)
             seq, hash_ = statement["seq"], statement["hash"]
         return Walk(self._sealed, seq, bytes.fromhex(hash_))
 
-    def _signature_file(self, path: Path, statement: Record) -> None:
+    def _planted(self, statements: list[Record]) -> None:
+        """An archive that the database does not know may be a prune's that is under way, but then it is signed."""
+        journal = self._journal
+        known = {archive_path(journal, it) for it in statements if "first" in it}
+        for path in sorted(set(journal.archives.glob(f"{journal.stream.name}-*.jsonl.gz")) - known):
+            statement = self._beside(path)
+            if not (statement and "first" in statement and archive_path(journal, statement) == path) and path.exists():
+                self.problem("forged", remark="retention did not write this archive", file=path.name)
+
+    def _beside(self, archive: Path) -> Record | None:
+        path = signature_path(archive)
         text = path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
-        if checkpoints.authentic(text, self._journal.stream, self._key) != statement:
-            self.problem("forged", remark="it is missing, or not the one that was made", file=path.name)
+        return checkpoints.authentic(text, self._journal.stream, self._key)
 
     def _records(self, tables: Tables, walk: Walk, marks: list[tuple[int, str, str]]) -> None:
         marks.sort(reverse=True)
