@@ -107,16 +107,26 @@ def fill(folder, events):
     rows, items, step = [], workload(Judge(Settings())), events // 5
     with Auditor(Settings(), folder=folder) as auditor:
         for part in range(5):
-            wall = cpu = own = 0.0
+            spent = [0.0] * 4
             for done in range(0, step, 10_000):
                 batch = list(itertools.islice(items, min(10_000, step - done)))
-                cpu, own = cpu - time.process_time(), own - time.thread_time()
-                wall += timed(lambda batch=batch: [[record(auditor, it) for it in batch], auditor.flush()])
-                cpu, own = cpu + time.process_time(), own + time.thread_time()
-            each = (f"{seconds / step * 1e6:.0f}" for seconds in (cpu, own))
-            rows.append([f"{(part + 1) * step:,}", f"{step / wall:,.0f}", *each, peak_megabytes()])
-    header = ["Stored", "Events/s", "Processor µs each", "Of which in the caller", "Peak MB"]
+                before = clocks()
+                for item in batch:
+                    record(auditor, item)
+                auditor.flush()
+                spent = [total + end - start for total, end, start in zip(spent, clocks(), before, strict=True)]
+            wall, queued, cpu, own = (seconds / step for seconds in spent)
+            rates = f"{1 / wall:,.0f}", f"{1 / (wall - queued):,.0f}"
+            rows.append([f"{(part + 1) * step:,}", *rates, f"{cpu * 1e6:.0f}", f"{own * 1e6:.0f}", peak_megabytes()])
+    header = ["Stored", "Events/s", "Less the wait for a core", "Processor µs each", "In the caller", "Peak MB"]
     harness.table("Sustained, until on disk", header, rows)
+
+
+def clocks():
+    """Time in all, in Linux's queue for a core, on a core, and on a core in this thread."""
+    queue = Path("/proc/thread-self/schedstat")
+    queued = int(queue.read_text().split()[1]) / 1e9 if queue.exists() else 0
+    return time.perf_counter(), queued, time.process_time(), time.thread_time()
 
 
 def peak_megabytes():
