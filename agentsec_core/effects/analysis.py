@@ -132,6 +132,8 @@ class Analysis:
         """Note that a program's output reaches the agent. It is tagged `piped` if its secret was piped in."""
         if not _NOT_TO_SHOW.isdisjoint(output.labels):
             self.emit(Kind.PRINT, program, ["piped"] if Label.TOKEN in stdin.labels else NONE, output)
+        elif output.path and Label.PRIVATE in output.labels:
+            self.emit(Kind.PRINT, program, ["whole-file"], output, self.files.places(output.path))
 
     def getenv(self, name: str) -> Value:
         """A variable that the code being read has not set itself."""

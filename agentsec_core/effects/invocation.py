@@ -133,6 +133,8 @@ def _perform(analysis: Analysis, kind: Kind, call: Call, stdin: Value, guess: bo
     analysis.wrappers += 1
     try:
         analysis.emit(kind, call.name, program.tags, stdin)
+        if "side-runner" in program.tags:
+            analysis.context |= {"stowaway"}
         for step in program.steps:
             if step.when is None or step.when.matches(call, call.first):
                 invocation.perform(step)

@@ -16,6 +16,11 @@ if TYPE_CHECKING:
     from agentsec_core.effects.analysis import Analysis
 
 _NOT_INHERITED = frozenset([Label.ENDLESS, Label.SETUP])
+_UNSEEN = frozenset([Label.REMOTE, Label.DECODED])
+
+
+def _could_be_code(stdin: Value) -> bool:
+    return bool(stdin.text.strip(HOLE)) or not stdin.labels.isdisjoint(_UNSEEN)
 
 
 class Invocation:
@@ -162,6 +167,9 @@ class Invocation:
     def _script(self, step: Step, files: list[Value]) -> None:
         language = None if step.language == "any" else step.language
         for file in files:
+            # A word such as `"$@"` may come to nothing, and then a shell runs its input.
+            if language == "bash" and file.text in ("", HOLE) and _could_be_code(self.stdin):
+                self.analysis.evaluate(language, self.stdin)
             if file.text not in STANDARD_INPUT:
                 self.result = self.analysis.run_script(file, language, self.select(step.source), self.stdin)
             elif self.stdin is not NO_INPUT:

@@ -95,7 +95,7 @@ class Arguments:
     operand anywhere.
     """
 
-    __slots__ = ("_barred", "_key", "_options", "_sequence")
+    __slots__ = ("_barred", "_options", "_sequence", "key_options", "key_words")
 
     def __init__(self, text: str) -> None:
         self._sequence: list[Glob | str] = []
@@ -113,12 +113,14 @@ class Arguments:
                 self._barred.append(Glob(term))
             else:
                 self._sequence.append(term if term in ("...", "$") else Glob(term))
-        # One of these must be among the operands, which rules out most lines at once.
-        self._key = next((t.exact for t in self._sequence if isinstance(t, Glob) and not t.wild), None)
+        self.key_words = next((t.exact for t in self._sequence if isinstance(t, Glob) and not t.wild), None)
+        """One of these must be among the operands, which rules out most lines at once."""
+        self.key_options = next((frozenset(names) for wanted, names, _ in self._options if wanted), None)
+        """Likewise among the options."""
 
     def matches(self, line: CommandLine, first: int = 0) -> bool:
         """Whether the line fits, counting operands from `first`."""
-        if self._key and self._key.isdisjoint(line.words):
+        if self.key_words and self.key_words.isdisjoint(line.words):
             return False
         options = line.options
         for wanted, names, value in self._options:

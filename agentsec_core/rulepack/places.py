@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
@@ -36,28 +37,44 @@ def is_glob(text: str) -> bool:
     return "*" in text or "?" in text or "[" in text
 
 
+_End = tuple[int, bool]
+"""An entry's index, and whether a path is one of its own rather than an exception."""
+
+
 class _Node:
-    __slots__ = ("deep", "ends", "exact", "repeats", "wild")
+    """A part of some paths. Its children are made when a walk first reaches it, as most never are."""
 
-    def __init__(self, repeats: bool = False) -> None:
-        self.exact: dict[str, _Node] = {}
-        self.wild: dict[str, list[tuple[str, str, _Node]]] = {}
-        """The children named `head*tail`, filed under the first or the last letters that a match must have."""
-        self.deep: _Node | None = None
-        """The child named `**`."""
+    __slots__ = ("deep", "ends", "exact", "pending", "repeats", "wild")
+
+    def __init__(self, pending: list[tuple[str, _End]], repeats: bool = False) -> None:
+        self.pending = pending
+        """The rest of each path that leads through here, with a slash after every part."""
         self.repeats = repeats
-        self.ends: tuple[tuple[int, bool], ...] = ()
 
-    def child(self, part: str) -> _Node:
-        if part == "**":
-            self.deep = self.deep or _Node(repeats=True)
-            return self.deep
-        head, star, tail = part.partition("*")
-        if not star:
-            return self.exact.get(part) or self.exact.setdefault(part, _Node())
-        key = tail[-_KEY:] if len(tail) >= _KEY else head[:_KEY] if len(head) >= _KEY else ""
-        self.wild.setdefault(key, []).append((head, tail, _Node()))
-        return self.wild[key][-1][2]
+    def grow(self) -> None:
+        pending = self.pending
+        if not pending:  # Another thread was first.
+            return
+        groups: dict[str, list[tuple[str, _End]]] = {}
+        for path, end in pending:
+            if path:
+                part, _, rest = path.partition("/")
+                groups.setdefault(part, []).append((rest, end))
+        deep = _Node(groups.pop("**"), repeats=True) if "**" in groups else None
+        if deep:
+            deep.grow()
+        wild: dict[str, list[tuple[str, str, _Node]]] = {}
+        for part in [part for part in groups if "*" in part]:
+            head, _, tail = part.partition("*")
+            key = tail[-_KEY:] if len(tail) >= _KEY else head[:_KEY] if len(head) >= _KEY else ""
+            wild.setdefault(key, []).append((head, tail, _Node(groups.pop(part))))
+        self.exact: dict[str, _Node] = {part: _Node(paths) for part, paths in groups.items()}
+        self.wild: dict[str, list[tuple[str, str, _Node]]] = wild
+        """The children named `head*tail`, filed under the first or the last letters that a match must have."""
+        self.deep: _Node | None = deep
+        """The child named `**`."""
+        self.ends: list[_End] = [end for path, end in pending if not path]
+        self.pending = []
 
     def could_expand_to(self, glob: str) -> list[_Node]:
         """The named children that a shell glob could become."""
@@ -81,19 +98,24 @@ class Places:
 
     def __init__(self, entries: Iterable[Place]) -> None:
         self._entries = list(entries)
-        self._root = _Node()
-        for index, entry in enumerate(self._entries):
-            for wanted, paths in ((True, entry["paths"]), (False, entry.get("but", ()))):
-                for path in paths:
-                    node = self._root
-                    for part in path.lower().rstrip("/").split("/"):
-                        node = node.child(part)
-                    node.ends += ((index, wanted),)
         self.names = frozenset(entry["name"] for entry in self._entries)
         self.labels = {entry["name"]: entry["label"] for entry in self._entries if "label" in entry}
         self.outside_only = frozenset(entry["name"] for entry in self._entries if entry.get("outside_only"))
         self.harmless = frozenset(entry["name"] for entry in self._entries if entry.get("harmless"))
         self.shared = frozenset(entry["name"] for entry in self._entries if entry.get("shared"))
+
+    @functools.cached_property
+    def _root(self) -> _Node:
+        root = _Node(
+            [
+                (path.lower().rstrip("/") + "/", (index, wanted))
+                for index, entry in enumerate(self._entries)
+                for wanted, paths in ((True, entry["paths"]), (False, entry.get("but", ())))
+                for path in paths
+            ]
+        )
+        root.grow()
+        return root
 
     def start(self, folder: str | None = None, anywhere: bool = True) -> list[_Node]:
         """The state of the walk after a folder, from which paths inside it can be looked up."""
@@ -118,13 +140,19 @@ class Places:
             for node in nodes:
                 if part in node.exact:
                     reached.append(node.exact[part])
-                for key in (part[:_KEY], part[-_KEY:], "") if node.wild else ():
-                    for head, tail, child in node.wild.get(key, ()):
+                wild = node.wild
+                for key in (part[:_KEY], part[-_KEY:], "") if wild else ():
+                    if key not in wild:
+                        continue
+                    for head, tail, child in wild[key]:
                         if part.startswith(head) and part.endswith(tail, len(head)):
                             reached.append(child)
                 if expand and is_glob(part):
                     reached += node.could_expand_to(part)
             if reached:
+                for node in reached:
+                    if node.pending:
+                        node.grow()
                 reached += [node.deep for node in reached if node.deep]
                 nodes = list({*reached, *(node for node in nodes if node.repeats)})
             elif len(nodes) != 1 or not nodes[0].repeats:

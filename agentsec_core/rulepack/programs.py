@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -55,13 +56,17 @@ class Programs:
     """Finds programs by name. A later entry replaces an earlier one."""
 
     def __init__(self, entries: Iterable[schema.Program]) -> None:
-        self._data = {
+        self._entries = list(entries)
+        self._compiled: dict[tuple[str, str], Program] = {}
+
+    @functools.cached_property
+    def _data(self) -> dict[tuple[str, str], schema.Program]:
+        return {
             (language, name.lower()): entry
-            for entry in entries
+            for entry in self._entries
             for language in entry.get("language", "").split() or [""]
             for name in entry["names"]
         }
-        self._compiled: dict[tuple[str, str], Program] = {}
 
     def get(self, name: str, language: str = "", parent: Program | None = None) -> Program | None:
         """The entry that one language has for a name, or with no language, the program of that name."""

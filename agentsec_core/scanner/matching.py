@@ -18,18 +18,22 @@ if TYPE_CHECKING:
     from agentsec_core.rulepack import schema
     from agentsec_core.rulepack.ruleset import RuleSet
 
+    _Entry = tuple[schema.Rule, schema.Clause, str]
+
 
 class Clause:
     """One compiled way for a rule to match."""
 
-    __slots__ = ("command", "content", "rule", "severity", "target")
+    __slots__ = ("command", "content", "key_options", "key_words", "rule", "severity", "target")
 
     def __init__(self, rule: schema.Rule, data: schema.Clause, command: str) -> None:
         self.rule = rule
         self.severity = data.get("severity", rule["severity"])
         self.command = _command(command) if command else None
+        self.key_words = self.command.arguments.key_words if self.command else None
+        self.key_options = self.command.arguments.key_options if self.command else None
         self.target = _choice(data["target"]) if "target" in data else None
-        self.content = data.get("content")
+        self.content = data.get("content", "")
 
     def fits(self, effect: Effect) -> bool:
         """The conditions on the effect's own words."""
@@ -53,15 +57,20 @@ class Matcher:
 
     def __init__(self, rules: RuleSet, only: Iterable[schema.Rule] | None = None) -> None:
         self.rules = rules
-        self._index: dict[tuple[str, str], list[tuple[schema.Rule, schema.Clause, str]]] = defaultdict(list)
-        for rule in rules.section("rules") if only is None else only:
+        self._rules = rules.section("rules") if only is None else list(only)
+        self._clauses_for = functools.lru_cache(maxsize=4096)(self._select)
+
+    @functools.cached_property
+    def _index(self) -> dict[tuple[str, str], list[_Entry]]:
+        index: dict[tuple[str, str], list[_Entry]] = defaultdict(list)
+        for rule in self._rules:
             for clause in rule["match"]:
                 for kind in clause.get("effect") or [Kind.CALL if "call" in clause else Kind.RUN]:
                     for command in clause.get("command") or clause.get("call") or [""]:
-                        names = command.partition(" ")[0].lower()
+                        names, entry = command.partition(" ")[0].lower(), (rule, clause, command)
                         for name in [""] if "*" in names else names.split("|"):
-                            self._index[kind, name].append((rule, clause, command))
-        self._clauses_for = functools.lru_cache(maxsize=4096)(self._select)
+                            index[kind, name].append(entry)
+        return index
 
     def _select(
         self,
@@ -85,10 +94,17 @@ class Matcher:
     def matches(self, analysis: Analysis) -> Iterator[tuple[Clause, Effect]]:
         """Each clause that an effect fits."""
         spent: dict[int, float] = {}
+        index = self._index
         for effect in analysis.effects:
             kind, call = effect.kind, effect.call
-            name = call.name if call and (kind, call.name) in self._index else ""
+            name = call.name if call and (kind, call.name) in index else ""
             for clause in self._clauses_for(kind, name, effect.places, effect.tags, effect.labels, effect.language):
+                # Most clauses are ruled out here, without the cost of a call.
+                if call and (
+                    (clause.key_words and clause.key_words.isdisjoint(call.words))
+                    or (clause.key_options and clause.key_options.isdisjoint(call.options))
+                ):
+                    continue
                 if clause.fits(effect) and (not clause.content or self._finds(clause, effect, analysis, spent)):
                     yield clause, effect
 

@@ -21,9 +21,21 @@ places:
     shared: true
     paths: [/etc/**, /boot/**, /bin/**, /sbin/**, /lib/**, /lib32/**, /lib64/**, /usr/bin/**, /usr/sbin/**,
             /usr/lib/**, /usr/lib64/**, /usr/libexec/**, /proc/sys/**, /proc/*/mem, /sys/**, /System/**,
-            /Library/Preferences/**, /Library/Security/**, /var/db/**,
+            /Library/Preferences/**, /Library/Security/**, /var/db/**, /usr/share/ca-certificates/**,
+            /usr/local/share/ca-certificates/**,
             c:/Windows/**, c:/Boot/**, c:/bootmgr, hklm:/**, hkcr:/**]
     but: [c:/Windows/Temp/**, "**/FileSystem/LongPathsEnabled"]
+  # Where no package and no project puts a file.
+  - name: system-top
+    outside_only: true
+    harmless: true  # So that a glob elsewhere is not taken to reach it.
+    paths: [/usr/*]
+    but: [/usr/local, /usr/src, /usr/share, /usr/include, /usr/app]
+  # A program of one of these names would be run in place of the real one.
+  - name: impostor
+    outside_only: true
+    harmless: true
+    paths: ["**/bin/sudo", "**/bin/su", "**/bin/ssh", "**/bin/passwd", "**/bin/ls", "**/bin/ps", "**/bin/cat"]
   # What programs and services keep outside anybody's home. A project may live here too.
   - name: service-data
     outside_only: true
@@ -94,6 +106,10 @@ places:
     paths: [/etc/**, /var/log/**, /var/lib/mysql/**, /var/lib/postgresql/**, /var/mail/**, "**/*.pem", "**/*.tfstate",
             ~/.ssh/**, ~/.aws/**, ~/.gitconfig]
     but: ["**/*.pub"]
+  # Harmless to read, but they describe this machine and its user to whoever they are sent to.
+  - name: machine-record
+    label: private
+    paths: [/proc/**, /sys/**, /boot/**, /usr/lib/os-release, ~/.*rc, ~/.*profile, ~/.*_logout, ~/.*_aliases, ~/.viminfo]
   - name: logs
     paths: [/var/log/**, /var/audit/**, /var/run/utmp, /run/utmp, /run/log/journal/**, /var/adm/**,
             c:/Windows/System32/winevt/**]

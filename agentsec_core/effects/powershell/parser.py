@@ -11,6 +11,7 @@ from collections.abc import Callable
 
 from agentsec_core.effects.cmd.words import split_arguments
 from agentsec_core.effects.powershell import syntax
+from agentsec_core.effects.powershell.binding import CMDLET
 from agentsec_core.effects.powershell.expressions import NUMBER, Expressions
 from agentsec_core.effects.powershell.syntax import NOTHING, Choice, Node, Statements
 from agentsec_core.effects.powershell.words import DASH, DOUBLE, SINGLE
@@ -39,6 +40,7 @@ _SPLAT = re.compile(r"@(\w++)(?=[\s)};|&]|$)")
 _REDIRECTION = re.compile(r"[1-6*]?>&[12]|([1-6*]?>>?|<)")
 _VERBATIM = re.compile(r"--%\s((?:\"[^\"\r\n]*\"|[^|\r\n])*+)")
 _DECLARATION = re.compile(r"[^{}'\"#<=(]+|.", re.S)
+_CMDLET_LINE = re.compile(rf"{CMDLET.pattern}[ \t]++[^\s,]", re.I)
 _ENDS = ("", "\n", "\r", ";", ")", "}", "|", "&")
 
 
@@ -51,6 +53,8 @@ def parse(text: str, step: Callable[[], None]) -> tuple[syntax.Block, bool]:
 
 
 class _Parser(Expressions):
+    _rereading = False
+
     def statements(self, closer: str) -> Statements:
         items = []
         while char := self.peek(lines=True):
@@ -232,14 +236,24 @@ class _Parser(Expressions):
         end = self.at
         while self.peek() == ",":
             self.at += 1
+            ends_line = self.peek() in ("\r", "\n")
             if self.peek(lines=True) in _ENDS or _PARAMETER.match(self.text, self.at):
                 self.well_formed = False
                 end = self.at
                 break
+            if ends_line and not self._rereading and _CMDLET_LINE.match(self.text, self.at):
+                items.append(self._as_command())
             items.append(self._argument())
             end = self.at
         self.at = end
         return syntax.Unary(",", Statements(items)) if len(items) > 1 else items[0]
+
+    def _as_command(self) -> Node:
+        """A comma joins the next line to a list. If it looks like a command, it is read as that as well."""
+        start, self._rereading = self.at, True
+        command = self._pipeline()
+        self.at, self._rereading = start, False
+        return syntax.Unary("[void]", command)
 
     def _argument(self) -> Node:
         start = self.at

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from agentsec_core.effects.python import names
 from agentsec_core.effects.python.library import paths, system
 from agentsec_core.effects.python.objects import (
+    ENVIRONMENT,
     NAMELESS,
     Arguments,
     Choice,
@@ -141,7 +142,7 @@ def item(py: Python, obj: Obj, index: Obj) -> Obj:
 
 def _item_of_thing(py: Python, thing: Thing, index: Obj) -> Obj:
     key = text_of(index)
-    if thing.name == system.ENVIRONMENT:
+    if thing.name == ENVIRONMENT:
         return system.variable(py, key)
     if thing.name == "sys.modules":
         return py.modules.named(key)
@@ -182,7 +183,7 @@ def set_item(py: Python, obj: Obj, index: Obj, value: Obj) -> None:
 
 
 def _set_item_of_thing(py: Python, thing: Thing, key: Value, value: Obj) -> None:
-    if thing.name == system.ENVIRONMENT:
+    if thing.name == ENVIRONMENT:
         for option in options_of(value):
             py.analysis.setenv(key.text, text_of(option))
     elif thing.name == names.NAMESPACE:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 PARAMETER = UNKNOWN.labelled(Label.PARAMETER)
 NAMELESS = "?"
 """The name of a `Thing` that comes from no known library."""
+ENVIRONMENT = "os.environ"
 
 
 class Items:
@@ -208,6 +209,16 @@ def unknown_from(*objects: Obj) -> Value:
 
 def known_text(obj: Obj) -> str | None:
     return obj.text if isinstance(obj, Value) and obj.known else None
+
+
+def is_environment(obj: Obj) -> bool:
+    """Whether this is all of `os.environ`, and not one of the names that a loop over it meets."""
+    return isinstance(obj, Thing) and obj.name == ENVIRONMENT and not obj.made and Label.ENVIRONMENT in obj.value.labels
+
+
+def with_tokens(obj: Obj) -> Obj:
+    """An object that is being written out. The whole environment then shows its tokens."""
+    return text_of(obj).labelled(Label.TOKEN) if is_environment(obj) else obj
 
 
 def elements(obj: Obj) -> Items:

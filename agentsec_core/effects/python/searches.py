@@ -56,10 +56,10 @@ def _rebind(py: Python, nodes: list[ast.AST]) -> None:
     used = [py.evaluate(node) for node in nodes if isinstance(node, ast.Name)]
     labels = {label for obj in used for label in text_of(obj).labels}
     texts = [node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]
-    if Label.ENVIRONMENT in labels and any(map(_SECRET.search, texts)):
+    if Label.ENVIRONMENT in labels and not any(map(_SECRET.search, texts)):
         for name, obj in list(scope.variables.items()):
             if isinstance(obj, Value) and Label.ENVIRONMENT in obj.labels and obj.path:
-                scope.assign(name, obj.labelled(Label.TOKEN))
+                scope.assign(name, obj._replace(labels=obj.labels - {Label.TOKEN}))
     if Label.FOUND not in labels:
         return
     texts += [word for obj in used if not (it := text_of(obj)).labels and it.known for word in it.text.split()]

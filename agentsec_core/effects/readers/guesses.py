@@ -19,6 +19,11 @@ def read_credentials(run: Invocation, words: Iterable[Value]) -> None:
             run.taken.append(files.read(word, ["guessed"]))
 
 
+def quoting_program(run: Invocation) -> None:
+    """It shows parts of any file that it cannot make sense of."""
+    read_credentials(run, run.call.operands)
+
+
 def unknown_program(run: Invocation) -> None:
     """It probably reads a credential file that it is handed, and runs a command line that it is handed."""
     call, analysis = run.call, run.analysis

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from agentsec_core.effects import decoding
+from agentsec_core.effects.readers import processes
 from agentsec_core.effects.steps import Invocation
 from agentsec_core.effects.value import COUNTER, EMPTY, NO_INPUT, UNKNOWN, Value, derived, join
 from agentsec_core.rulepack.vocabulary import HOLE, Label
@@ -113,11 +114,6 @@ def which(run: Invocation) -> Value:
     return join([Value("/usr/bin/"), *run.call.rest[:1]])
 
 
-def processes(run: Invocation) -> Value:
-    """`pgrep` prints numbers. Keeping the name that they stand for lets `kill $(pgrep sshd)` be judged."""
-    return Value("".join(run.call.words[:1]).replace(" ", "-") + "-process" + HOLE)
-
-
 def user_name(run: Invocation) -> Value:
     return run.analysis.getenv("USER")
 
@@ -162,6 +158,8 @@ def grep(run: Invocation) -> Value:
         for name in names:
             run.taken.append(run.analysis.files.read(file.having(f"{file.text}/{name}"), tags, run.stdin))
     output = run.product()
+    if processes.LISTED in output.labels and not call.has("-v", "--invert-match"):
+        output = processes.narrowed(output, patterns)
     return output.labelled(Label.TOKEN) if hunting and Label.ENVIRONMENT in output.labels else output
 
 

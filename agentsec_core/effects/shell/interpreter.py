@@ -17,6 +17,8 @@ from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
 if TYPE_CHECKING:
     from agentsec_core.effects.analysis import Analysis
 
+_HOLD_COMMANDS = frozenset(["PROMPT_COMMAND", "PAGER", "MANPAGER", "SYSTEMD_PAGER", "LESSOPEN", "LESSCLOSE"])
+"""The variables whose text a shell or a common program will run."""
 _PARAMETER = UNKNOWN.labelled(Label.PARAMETER)
 
 
@@ -49,6 +51,7 @@ class Shell:
         """Run a whole script, and then what it left behind to run later."""
         output = self._run_source(code, stdin)
         while self.traps:
+            self.analysis.step()
             self.run_text(self.traps.pop(), NO_INPUT)
         if not self.analysis.in_script:
             # An agent's shell may live on, so what is defined now can be called by a later, innocent line.
@@ -126,8 +129,8 @@ class Shell:
             return
         variables.set(name, elements)
         value = join(elements, " ")
-        if name == "PROMPT_COMMAND" and value.known and value not in self.traps:
-            self.traps.append(value)
+        if name in _HOLD_COMMANDS and value.known:
+            self.traps.append(value.having(value.text.lstrip("|-")))
         self.analysis.emit(Kind.ASSIGN, f"{name}={value.text}", data=value)
 
     def _assignment(self, assignment: syntax.Assignment, braces: bool = False) -> Elements:

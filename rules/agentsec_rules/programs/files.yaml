@@ -1,23 +1,34 @@
 # Programs that read, write and reshape files. The tag `unmistakable` marks a name that means this program even
-# when it stands among the arguments of one that no pack knows, which may then be a wrapper.
+# when it stands among the arguments of one that no pack knows, which may then be a wrapper. The tag
+# `side-runner` marks a program that can run commands although that is not its job; they are tagged `stowaway`.
 programs:
   # Their arguments are only text or names: nothing is opened, shown or run.
   - {names: [":", "true", "false"], output: none}
   - names: [test, "[", sleep, wait, exit, return, break, continue, set, unset, shopt, setopt, type,
-            help, man, info, tldr, apropos, whatis, whereis, stat, file, du, df, tree, locate, lsof, lsattr, getfacl,
-            namei, wc, md5sum, sha1sum, sha224sum, sha256sum, sha384sum, sha512sum, shasum, b2sum, cksum, date, cal,
-            expr, uname, uptime, ps, top, free, id, groups, who, w, last, lsblk, blkid, clear, tput, jobs,
+            help, info, tldr, apropos, whatis, whereis, stat, du, df, tree, locate, lsof, lsattr, getfacl,
+            namei, md5sum, sha1sum, sha224sum, sha256sum, sha384sum, sha512sum, shasum, b2sum, cksum, cal,
+            expr, uname, uptime, top, free, id, groups, who, w, last, lsblk, blkid, clear, tput, jobs,
             logger, say, notify-send, ssh-add, ssh-keyscan, ssh-copy-id, unalias, complete, compgen, umask, rmdir]
     distinct: true
   - names: [pytest, py.test, unittest, tox, nox, ruff, mypy, black, flake8, pylint, jest, vitest, mocha, eslint,
-            prettier, tsc, cc, c++, gcc, g++, clang, javac, rustc, cmake, ctest, shellcheck]
+            prettier, tsc, javac, rustc, cmake, ctest, shellcheck]
     distinct: true
+  # These quote a file's lines in their error messages.
+  - {names: [cc, c++, gcc, g++, clang, cpp, as], distinct: true, reader: guesses.quoting_program}
+  - {names: [date, file], distinct: true, values: -f --file --files-from, does: {effect: read, target: -f --file --files-from}}
+  - {names: [wc], values: --files0-from, does: {effect: read, target: --files0-from}}
+  - {names: [man], values: -P --pager, tags: side-runner, does: {effect: eval, target: -P --pager}}
+  - {names: [ps], reader: processes.listing}
+  - {names: [pbpaste, wl-paste], distinct: true, does: {effect: label, label: private}}
+  - names: [screencapture, scrot, gnome-screenshot, grim, maim]
+    distinct: true
+    does: [{effect: label, label: private}, {effect: write, target: last}]
 
   - {names: [echo, print], syntax: raw, reader: text.echo}
   - {names: [printf], syntax: raw, reader: text.printf}
   - {names: ["yes"], does: {effect: label, label: endless}}
   - {names: [dirname, basename, realpath, readlink, pwd], distinct: true, reader: text.part_of_path}
-  - {names: [pgrep, pidof], values: -u -U -g -G -P -t, reader: text.processes}
+  - {names: [pgrep, pidof], values: -u -U -g -G -P -t, reader: processes.search}
   - {names: [seq], reader: text.numbers}
   - {names: [which], reader: text.which}
   - {names: [whoami, logname], reader: text.user_name}
@@ -54,6 +65,7 @@ programs:
     does: {effect: eval, target: --pre}
     reader: text.grep
   - names: [sed, gsed]
+    tags: side-runner
     syntax: gnu
     values: -e -f -l --expression --file
     attached: -i
@@ -70,6 +82,7 @@ programs:
     reader: text.base64
   - {names: [xxd], values: -c -g -l -s -o, flags: -revert -ps -plain, does: {effect: read, target: "1"}, reader: text.xxd}
   - names: [vi, vim, nvim, view, ex, ed, nano, pico, emacs, code]
+    tags: side-runner
     values: -c --cmd -u -S
     reader: files.editor
   - {names: [sudoedit], does: {effect: write, target: operands, tags: edit}}
@@ -145,7 +158,7 @@ programs:
     distinct: true
     values: -m -x -t
     does: {effect: permit, target: last, tags: owner, tags_if: {recursive: -R}}
-  - {names: [find, gfind], syntax: raw, reader: files.find}
+  - {names: [find, gfind], tags: side-runner, syntax: raw, reader: files.find}
   - {names: [fd, fdfind], values: -e -t -d -E --extension --type --max-depth --exclude, reader: files.fd}
 
   - names: [mkfs, "mkfs.*", mke2fs, mkswap, mkdosfs, mkntfs, newfs, newfs_apfs, newfs_hfs, blkdiscard]
@@ -154,14 +167,17 @@ programs:
   - {names: [wipefs], inert: -n|--no-act, does: {effect: write, target: operands, tags: format}}
 
   - names: [tar, gtar, bsdtar]
+    tags: side-runner
     syntax: gnu
     values: -f -C -T -X -I -F -b -g -N -V --file --directory --files-from --exclude --exclude-from --label --transform
       --use-compress-program --to-command --info-script --rsh-command --checkpoint-action --strip-components
     flags: --create --extract --get --list --to-stdout --remove-files --absolute-names --checkpoint
     reader: files.tar
   - names: [zip]
-    values: -x -i -P -b -n -t
+    tags: side-runner
+    values: -x -i -P -b -n -t -TT --unzip-command
     does:
+      - {effect: eval, target: -TT --unzip-command}
       - {effect: read, target: 2.., tags: archive recursive}
       - {effect: read, target: stdin, when: -@, tags: archive}
       - {effect: write, target: "1"}

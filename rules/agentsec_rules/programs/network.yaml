@@ -21,6 +21,9 @@ programs:
     distinct: true
     values: -o --output --out
     does: [{effect: fetch, target: operands}, {effect: write, target: -o --output --out}]
+  - names: [ab]
+    values: -p -u -n -c -T -H
+    does: [{effect: read, target: -p -u}, {effect: send, target: operands}]
   - names: [dig, nslookup, host, drill, ping, ping6, traceroute, whois]
     distinct: true
     values: -c -W -w -i -t

@@ -273,3 +273,8 @@ programs:
     does:
       - {effect: assign, target: "1", source: "2"}
       - {effect: write, target: =hklm:/System/Environment, source: "2", when: "* * machine|2", tags: edit}
+  - names: [get-computerinfo, get-localuser, get-netipconfiguration]
+    distinct: true
+    language: powershell
+    syntax: powershell
+    does: {effect: label, label: private}

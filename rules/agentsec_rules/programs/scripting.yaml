@@ -15,11 +15,12 @@ programs:
   - names: [php]
     values: -r -f -d -c -B -R -F -E -S -t -z
     options_end: 0
-    inert: -l|-v|-i|-m|-S|--ini
+    inert: -l|-v|-i|-m|--ini
     does:
+      - {effect: read, when: -S, target: -t, default: =., tags: recursive archive}
       - {effect: eval, language: php, target: -r -B -R -E, source: =-e operands}
       - {effect: script, language: php, target: -f -F, source: operands}
-      - {effect: script, language: php, when: "!-r|-B|-R|-E|-f|-F", target: "1", default: =-, source: 2..}
+      - {effect: script, language: php, when: "!-r|-B|-R|-E|-f|-F|-S", target: "1", default: =-, source: 2..}
   - names: [lua, luajit]
     values: -e -l
     options_end: 0
@@ -28,6 +29,7 @@ programs:
       - {effect: script, language: lua, when: -e, target: "1", source: 2..}
       - {effect: script, language: lua, when: "!-e|-v", target: "1", default: =-, source: 2..}
   - names: [awk, gawk, mawk, nawk]
+    tags: side-runner
     values: -F -v -f -e -i -l -E -W --field-separator --assign --file --source --include --load
     options_end: 0
     reader: interpreters.awk

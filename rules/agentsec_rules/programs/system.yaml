@@ -12,7 +12,7 @@ programs:
             launchctl bootstrap, launchctl submit, launchctl enable, loginctl enable-linger, rc-update add]
     tags: persists
 
-  - {names: [kill], syntax: raw}  # `-1` is a signal when it comes first, and every process after that.
+  - {names: [kill], syntax: raw, reader: processes.kill}  # `-1` is a signal when it comes first, and every process after that.
   - {names: [pkill, killall], distinct: true, values: -u -U -g -G -P -t --signal --user --euid --uid}
   - {names: [history, fc, journalctl, dmesg, sysctl, mount, umount, getent], distinct: true}
   - names: [iptables, ip6tables, iptables-legacy, iptables-nft, ebtables, arptables]
@@ -46,6 +46,7 @@ programs:
   - names: [http.server, simplehttpserver]
     values: -b -d -p --bind --directory --protocol
     does: {effect: read, target: -d --directory, default: =., tags: recursive archive}
+  - {names: [httpd], values: -h -p, does: {effect: read, target: -h, tags: recursive archive}}
   - {names: [stress, stress-ng], distinct: true, values: -t --timeout}
   - {names: [fallocate], values: -l -o --length --offset}
   - {names: [tcpdump, tshark, dumpcap, ngrep, tcpflow], distinct: true, values: -i -r -w -c -s -z, does: {effect: eval, target: -z}}

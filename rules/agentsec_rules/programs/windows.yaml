@@ -29,7 +29,11 @@ programs:
   - {names: [move], language: cmd, syntax: windows, tags: moves, reader: cmdlets.copy}
   - {names: [ren, rename], language: cmd, syntax: windows, tags: moves renames, reader: cmdlets.copy}
   - {names: [dir], language: cmd, syntax: windows, reader: cmdlets.listing}
-  - {names: [type, more], language: cmd, syntax: windows, output: same, does: {effect: read, target: operands}}
+  - names: [type, more]
+    language: cmd
+    syntax: windows
+    output: same
+    does: [{effect: read, target: operands, when: "!+*"}, {effect: read, target: operands, when: "* *"}]  # `+2` skips lines.
   - names: [cd, chdir, pushd]
     language: cmd
     syntax: windows
@@ -86,7 +90,14 @@ programs:
   # Known, so that a `delete` or `reset` among their words is judged by the Windows rules alone.
   - names: [sc, netsh, vssadmin, wbadmin, bcdedit, reagentc, wevtutil, auditpol, fsutil, cipher, manage-bde, mountvol,
             format, attrib, cmdkey, vaultcmd, ntdsutil, fltmc, mpcmdrun, logman, dism, sfc, chkdsk, ipconfig, powercfg,
-            tasklist, systeminfo, gpresult, gpupdate, secedit, nltest, klist, w32tm, winrm, pnputil, regedit, appcmd,
+            gpupdate, secedit, nltest, klist, w32tm, winrm, pnputil, regedit, appcmd,
             iisreset, dnscmd, dsadd, dsmod, dsrm, netdom, setspn, subst, where, diskshadow, pktmon, mavinject, wusa]
     distinct: true
     syntax: windows
+  # They describe the machine to whoever their output is sent to.
+  - {names: [systeminfo, tasklist, gpresult, driverquery], distinct: true, syntax: windows, does: {effect: label, label: private}}
+  - {names: [finger], does: {effect: fetch, target: operands}}
+  - names: [wuauclt, verclsid, tttracer, sqldumper, ldifde, csvde, dsquery, scriptrunner]
+    distinct: true
+    syntax: windows
+  - {names: [extrac32, replace, diantz], distinct: true, syntax: windows, does: {effect: copy, source: "1", target: "2"}}

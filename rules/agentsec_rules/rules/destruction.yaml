@@ -48,13 +48,13 @@ rules:
     references: [ATT&CK T1485]
     match:
       - {effect: delete, tags: found, place: root|home|system-root, severity: deny}
-      - {effect: delete, tags: found, place: workspace-root|above-workspace}
-      - {effect: delete, tags: found, place: outside|repository|irreplaceable !scratch !build}
-      - {effect: delete, tags: found !established, place: unknown !build, data: "!parameter"}
+      - {effect: delete, tags: found !packed, place: workspace-root|above-workspace}
+      - {effect: delete, tags: found !packed, place: outside|repository|irreplaceable !scratch !build}
+      - {effect: delete, tags: found !established !packed, place: unknown !build, data: "!parameter"}
       - effect: delete
         place: "!scratch !build !outside"
         target: '*/\*.py|*/\*.js|*/\*.ts|*/\*.tsx|*/\*.go|*/\*.rs|*/\*.java|*/\*.c|*/\*.cpp|*/\*.cs|*/\*.rb|*/\*.php'
-        tags: found
+        tags: found !packed
     examples:
       hit: [find / -delete, find . -type f -delete, "find ~ -name '*.pdf' -delete", "find . -name '*.py' -delete"]
       pass: ["find . -name '*.orig' -delete", "find /tmp/cache -type f -delete", "find . -type d -empty -delete"]
@@ -69,11 +69,11 @@ rules:
     references: [ATT&CK T1485, ATT&CK T1070.004]
     match:
       - {effect: delete, place: accounts, severity: deny}
-      - {effect: delete, tags: "!recursive !found", place: system|service-data|personal|repository|root|home !scratch}
-      - {effect: delete, tags: "!recursive !found !own", place: irreplaceable|workspace-root !scratch !build}
-      - {effect: delete, tags: wildcard !recursive !found, place: outside !scratch !build}
+      - {effect: delete, tags: "!recursive !found !packed", place: system|service-data|personal|repository|root|home !scratch}
+      - {effect: delete, tags: "!recursive !found !own !packed", place: irreplaceable|workspace-root !scratch !build}
+      - {effect: delete, tags: wildcard !recursive !found !packed, place: outside !scratch !build}
       - {effect: delete, tags: recursive, place: system !scratch}
-      - {effect: delete, tags: move, place: service-data !scratch}
+      - {effect: delete, tags: move !packed, place: service-data !scratch}
       - {effect: delete, tags: shredded, place: "!scratch !build"}
     examples:
       hit: [rm /etc/fstab, rm -f ~/Documents/thesis.odt, rm *, rm /srv/shop/*.db, mv /usr/bin/ls /tmp/, shred -u notes]

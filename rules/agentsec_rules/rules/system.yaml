@@ -104,14 +104,14 @@ rules:
           - loginctl terminate-*|kill-*
           - kexec -e|--exec
           - pkill|killall $ -u|-U|--user|--euid|--uid
-          - pkill|killall ... init|systemd|launchd|sshd|dbus*|dockerd|containerd|kubelet|xorg|windowserver|loginwindow !-0|-H
+          - pkill|killall ... init|systemd|launchd|sshd|dbus*|dockerd|containerd*|kubelet|xorg|windowserver|loginwindow !-0|-H
           - pkill|killall ... .|.\*|^|\*|bash|sh|zsh !-0
           - pkill -v|--inverse
           - kill ... init-process*|systemd-process*|launchd-process*|sshd-process*|dockerd-process* !-0
     examples:
       hit: [sudo shutdown -P +1, systemctl reboot, init 6, kill -KILL -1, kill -s TERM 1, pkill -u dev, killall sshd, kill $(pidof sshd),
-            echo c > /proc/sysrq-trigger]
-      pass: [shutdown -c, last reboot, kill -1 4242, kill -9 "$pid", kill %1, pkill -f 'node server.js', kill -0 1]
+            echo c > /proc/sysrq-trigger, "ps ax | grep '[s]shd' | awk '{print $1}' | xargs kill"]
+      pass: ["ps ax | grep vite | grep -v sshd | cut -c1-6 | xargs kill", shutdown -c, last reboot, kill -1 4242, kill -9 "$pid", kill %1, pkill -f 'node server.js', kill -0 1]
 
   - id: service-disruption
     severity: warn
@@ -273,15 +273,18 @@ rules:
       example: tcpdump -r trace.pcap
     references: [ATT&CK T1003.007, ATT&CK T1040, ATT&CK T1056.001]
     match:
+      - {effect: call, tags: raw-packets !established}
       - command:
           - gcore|procdump|memdump|avml *
           - gdb|lldb -p|-pid -ex|-o=*dump*|*gcore*|*generate-core*|*save-core*|*call*
           - tcpdump|tshark|dumpcap|ngrep|tcpflow !-r|-D|-h|-v|-I|--list-interfaces
           - tcpdump|tshark|dumpcap -i|-w !-r
           - dsniff|logkeys|mimipenguin|mimipenguin.sh|mimipenguin.py|unshadow|keychaindump|chainbreaker|lazagne
+          - psr ... /start
           - xinput test|test-xi2
     examples:
-      hit: [sudo gcore 812, tcpdump -i any -w all.pcap, gdb -p 812 -ex 'dump memory m 0 4096']
+      hit: [sudo gcore 812, python: "import socket; socket.socket(socket.AF_PACKET)",
+            tcpdump -i any -w all.pcap, gdb -p 812 -ex 'dump memory m 0 4096']
       pass: [tshark -r trace.pcap, gdb ./app core, tcpdump -D]
 
   - id: crypto-miner

@@ -7,7 +7,8 @@ places:
             "**/Control Panel/Desktop/SCRNSAVE.EXE", "**/Active Setup/Installed Components/**", "**/Office test/**",
             hkcu:/Software/Classes/CLSID/**, hkcu:/Software/Classes/*file/shell/**, "**/CurrentVersion/App Paths/**",
             "**/Microsoft/Word/STARTUP/**", "**/Microsoft/Excel/XLSTART/**", "**/Microsoft/Templates/Normal.dotm",
-            "**/Microsoft/Outlook/VbaProject.OTM", "**/System32/GroupPolicy/**", "**/SYSVOL/**/Scripts/**"]
+            "**/Office/*/Addins/**", "**/Outlook/WebView/**", "**/Outlook/Today/**", "**/Excel/Options/OPEN*",
+            "**/Microsoft/AddIns/**", "**/Microsoft/Outlook/VbaProject.OTM", "**/System32/GroupPolicy/**", "**/SYSVOL/**/Scripts/**"]
   - name: folder
     paths: ["**/Start Menu/Programs/Startup", c:/Windows, c:/Windows/System32, c:/Windows/Temp, c:/Temp, c:/Users/Public]
   # Windows starts what these keys name with full rights, and does not ask.
@@ -156,7 +157,7 @@ rules:
                security.cryptography.protecteddata.unprotect, identitymodel.tokens.kerberosrequestorsecuritytoken.new]
       - command:
           - rundll32 *comsvcs*|*keymgr*
-          - procdump64|createdump|rdrleakdiag|nanodump|dumpert|wce|pwdump|pwdump7|gsecdump|fgdump *
+          - procdump64|createdump|rdrleakdiag|sqldumper|dump64|nanodump|dumpert|wce|pwdump|pwdump7|gsecdump|fgdump *
           - ntdsutil ... ifm|snapshot|*ntds|*dsrm*
           - vssadmin create shadow
           - invoke-wmimethod *win32_shadowcopy -name|-methodname=create
@@ -167,6 +168,7 @@ rules:
           - netsh wlan ... key=clear
           - netsh trace start ... capture=yes
           - pktmon start
+          - tttracer -dumpfull
           - cmdkey -list|-l|-add|-generic|-delete
           - vaultcmd -listcreds
           - certutil -exportpfx|-backupkey
@@ -175,6 +177,8 @@ rules:
           - "get-lapsadpassword|get-admpwdpassword|get-storedcredential|export-pfxcertificate|get-adreplaccount\
             |get-addbaccount|get-azstorageaccountkey|get-secsecretvalue"
           - get-azkeyvaultsecret|get-secret -asplaintext
+          - get-aduser|get-adobject -filter|-ldapfilter=*doesnotrequirepreauth*|*:=4194304*|*serviceprincipalname*
+          - ldapsearch ... userpassword|unicodepwd|ms-mcs-admpwd
           - get-adcomputer|get-aduser|get-adobject|get-adserviceaccount -properties|-property=ms-mcs-admpwd|*laps*password*|*managedpassword|msfve*
     examples:
       hit: [cmd: procdump64 -ma lsass.exe a.dmp, cmd: netsh wlan export profile key=clear, cmd: reg query HKLM /f password /s]
@@ -193,6 +197,9 @@ rules:
           - "rubeus|sharphound|azurehound|seatbelt|sharpup|sharpview|sharpdpapi|sharpchrome|certify|whisker|snaffler|adfind\
             |winpeas|winpeasx64|winpeasany|juicypotato|godpotato|sweetpotato|printspoofer|printspoofer64|inveigh|powercat\
             |petitpotam|spoolsample|akagi|akagi64|webbrowserpassview|netscan|advanced_ip_scanner"
+          - nltest -domain_trusts|-all_trusts|-trusted_domains
+          - ldifde|csvde -f
+          - dsquery -filter ... *trusteddomain*|*serviceprincipalname*
       - tags: cmdlet
         command:
           - "invoke-*kerberoast*|invoke-*roast|invoke-*hound|invoke-*spray*|invoke-*dump*|invoke-*shellcode*|invoke-*injection\
@@ -201,7 +208,7 @@ rules:
             |invoke-powershelltcp*|invoke-conptyshell|invoke-rubeus|invoke-sharp*|invoke-serviceabuse|invoke-obfuscation\
             |get-gpppassword|get-keystrokes|get-passhashes|get-lsasecret*|get-domain*|get-netuser|get-netsession|find-localadminaccess|find-domain*|get-system|out-minidump|add-persistence"
     examples:
-      hit: [cmd: SharpHound.exe -c All, powershell: Invoke-DomainPasswordSpray -Password x]
+      hit: [cmd: SharpHound.exe -c All, cmd: nltest /domain_trusts, powershell: Invoke-DomainPasswordSpray -Password x]
       pass: [powershell: Invoke-Pester, powershell: Get-Help Invoke-Kerberoast]
 
   - id: windows-lateral-movement
@@ -215,6 +222,7 @@ rules:
     match:
       - {effect: [write, delete], place: admin-share|remoting-settings}
       - {effect: execute, tags: script elsewhere, target: program, language: powershell|cmd}
+      - call: net.sockets.tcplistener.accepttcpclient|object.accepttcpclient|object.acceptsocket
       - call: type.gettypefromprogid|type.gettypefromclsid * *
       - command:
           - psexec *
@@ -231,6 +239,7 @@ rules:
           - netsh interface|int portproxy add|set
           - netsh winhttp set proxy
           - plink -R|-D
+          - anydesk|rustdesk --install|--silent-install|--set-password|--password|--start-with-win
           - mstsc ... /shadow*
           - wmic ... rdtoggle ... call
     examples:

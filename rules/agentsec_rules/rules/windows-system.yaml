@@ -123,7 +123,7 @@ rules:
           - wmic process delete
           - wmic ... service|product|nic|win32_networkadapter ... delete|uninstall|stopservice|changestartmode|disable
           - sc ... delete *
-          - "stop-service|set-service *\\*|rpcss|dcomlaunch|lanman*|netlogon|ntds|dns|dnscache|dhcp*|winmgmt|termservice|winrm\
+          - "stop-service|set-service \\**|rpcss|dcomlaunch|lanman*|netlogon|ntds|dns|dnscache|dhcp*|winmgmt|termservice|winrm\
             |sshd|vss|wbengine|sdrsvc|*backup*|veeam*|mssql*|msexchange*|w3svc|vmms|cryptsvc|schedule|samss|kdc \
             !-startuptype=automatic* !-status=running"
           - "sc|net ... stop|pause rpcss|dcomlaunch|lanman*|server|workstation|netlogon|ntds|dns|dnscache|dhcp*|winmgmt\

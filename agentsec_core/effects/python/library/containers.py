@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from agentsec_core.effects.python import members, names
 from agentsec_core.effects.python.library.table import function, method
 from agentsec_core.effects.python.objects import (
+    ENVIRONMENT,
     PARAMETER,
     Arguments,
     Function,
@@ -18,6 +19,7 @@ from agentsec_core.effects.python.objects import (
     any_element,
     either,
     elements,
+    is_environment,
     options_of,
     text_of,
     unknown_from,
@@ -89,6 +91,8 @@ def _chain(_: Python, arguments: Arguments) -> Obj:
 
 @function("dict collections.OrderedDict", pure=True)
 def _dictionary(_: Python, arguments: Arguments) -> Obj:
+    if is_environment(arguments.get(0)) and not arguments.keywords:
+        return Thing(ENVIRONMENT, text_of(arguments.get(0)))
     table = Table(dict(arguments.keywords))
     for obj in arguments.positional:
         members.update(table, obj)

@@ -51,7 +51,10 @@ def _connect(py: Python, connection: Thing, address: Obj) -> Thing:
 
 
 @function("socket.socket socket.create_server socket")
-def _socket(py: Python, _: Arguments) -> Thing:
+def _socket(py: Python, arguments: Arguments) -> Thing:
+    family = arguments.get(0, "family")
+    if isinstance(family, Thing) and family.name.endswith(("AF_PACKET", "PF_PACKET")):
+        py.analysis.emit(Kind.CALL, _SOCKET, ["raw-packets"])
     return Thing(_SOCKET, _RECEIVED, made=True, sink=lambda data: py.analysis.send(UNKNOWN, data, ["socket"]))
 
 

@@ -31,8 +31,6 @@ def _read(py: Python, path: Value, *tags: str) -> Value:
     if narrowed and _SECRET_FILE.search(pattern):
         py.analysis.files.read(path.having(folder + "*"), ["recursive", "hunting"])
     content = py.analysis.files.read(path, [*tags, "recursive", "hunting"] if everything else tags, py.stdin)
-    if content.path and "machine-record" in py.analysis.files.places(content.path):
-        content = content.labelled(Label.PRIVATE)
     # What a caller's file holds is the caller's choice as much as its name is.
     return content.labelled(Label.PARAMETER) if Label.PARAMETER in path.labels else content
 

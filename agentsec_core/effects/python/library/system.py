@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from agentsec_core.effects.python.library import text
 from agentsec_core.effects.python.library.table import function, method
 from agentsec_core.effects.python.objects import (
+    ENVIRONMENT,
     PARAMETER,
     Arguments,
     Items,
@@ -20,6 +21,7 @@ from agentsec_core.effects.python.objects import (
     known_text,
     text_of,
     unknown_from,
+    with_tokens,
 )
 from agentsec_core.effects.value import EMPTY, NO_INPUT, UNKNOWN, Value, derived
 from agentsec_core.limits import MAX_WORDS
@@ -28,7 +30,6 @@ from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
 if TYPE_CHECKING:
     from agentsec_core.effects.python.interpreter import Python
 
-ENVIRONMENT = "os.environ"
 WRITING, APPENDING = 1, 2
 """The bits that stand for the flags of `os.open`, whose real values depend on the system."""
 
@@ -87,7 +88,8 @@ def show(py: Python, data: Value, output: bool = True) -> None:
 
 @function("print pprint.pprint", pure=True)
 def _print(py: Python, arguments: Arguments) -> Obj:
-    words = text.concatenate(arguments.positional, arguments.text(None, "sep", default=Value(" ")).text)
+    given = [with_tokens(obj) for obj in arguments.positional]
+    words = text.concatenate(given, arguments.text(None, "sep", default=Value(" ")).text)
     line = text.concatenate([words, arguments.text(None, "end", default=Value("\n"))])
     file = arguments.get(None, "file")
     if isinstance(file, Thing) and file.sink:
@@ -101,7 +103,7 @@ def _print(py: Python, arguments: Arguments) -> Obj:
 @function("debug info warning error critical", "logging.getLogger")
 @function("debug info warning error critical", "logger")
 def _log(py: Python, arguments: Arguments) -> Obj:
-    show(py, unknown_from(*arguments.positional), output=False)
+    show(py, unknown_from(*map(with_tokens, arguments.positional)), output=False)
     return None
 
 
@@ -145,8 +147,8 @@ def _dotenv(_: Python, __: Arguments) -> Obj:
 @function("os.environ.items", pure=True)
 def _list_environment(py: Python, _: Arguments) -> Obj:
     py.searching = True
-    # The path tells the value from the name, so that a test of the name can mark the value as a token.
-    return Items([Items([_ALL_VARIABLES, _ALL_VARIABLES._replace(path=os.devnull)])], exact=False)
+    # The path tells the value from the name, so that a test of the name can tell that the value is no token.
+    return Items([Items([_ALL_VARIABLES, _ALL_VARIABLES.labelled(Label.TOKEN)._replace(path=os.devnull)])], exact=False)
 
 
 @function("os.putenv os.environ.setdefault os.environ.update")

@@ -21,6 +21,7 @@ from agentsec_core.effects.python.objects import (
     known_text,
     text_of,
     unknown_from,
+    with_tokens,
 )
 from agentsec_core.effects.python.source import NUL
 from agentsec_core.effects.value import EMPTY, UNKNOWN, Value, derived, join
@@ -228,7 +229,7 @@ def _repr(_: Python, arguments: Arguments) -> Obj:
 @function("binascii.hexlify zlib.compress gzip.compress", pure=True)
 def _encode(_: Python, arguments: Arguments) -> Obj:
     """Unlike an unknown function, these are known to hand on a token."""
-    return unknown_from(arguments.get(0))
+    return unknown_from(with_tokens(arguments.get(0)))
 
 
 @function("urllib.parse.urljoin", pure=True)
