@@ -12,6 +12,7 @@ from agentsec_core.errors import (
     IntegrityError,
     PinError,
     RewriteError,
+    SandboxError,
     StoreError,
     ToolError,
 )
@@ -44,6 +45,7 @@ if _typing.TYPE_CHECKING:
     from agentsec_core.guard.approvals import Approval, Question, StoredQuestion
     from agentsec_core.guard.session import Session
     from agentsec_core.ledger import Ledger
+    from agentsec_core.sandbox import Sandbox, SandboxPolicy, SandboxResult
     from agentsec_core.settings.policy import Policy
     from agentsec_core.settings.review import ReviewSettings
 
@@ -59,6 +61,9 @@ _LATER = {
     "Question": "guard.approvals",
     "Receipt": "auditor.records",
     "ReviewSettings": "settings.review",
+    "Sandbox": "sandbox",
+    "SandboxPolicy": "sandbox",
+    "SandboxResult": "sandbox",
     "Session": "guard.session",
     "StoredQuestion": "guard.approvals",
     "Verification": "auditor.results",
@@ -100,6 +105,10 @@ __all__ = [
     "ReviewSettings",
     "RewriteError",
     "RiskLevel",
+    "Sandbox",
+    "SandboxError",
+    "SandboxPolicy",
+    "SandboxResult",
     "ScanResult",
     "Scanner",
     "Session",

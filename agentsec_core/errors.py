@@ -6,6 +6,7 @@ AgentSecError
 │   └── RewriteError    it could have gone on in altered form, but the host lets nothing be altered
 ├── ToolError           a guarded tool failed, and its own message could not be passed on as it was
 ├── StoreError          the database, a key or a log cannot be read or written
+├── SandboxError        a command could not be confined, and so was not run
 └── ConfigError         a settings file, variable or rule pack is wrong
     ├── PinError        a pack is not the version, digest or key that was pinned
     └── IntegrityError  a pack's signature does not fit its content
@@ -46,6 +47,10 @@ class ToolError(AgentSecError):
 
 class StoreError(AgentSecError):
     """Stored state cannot be read or written. The message starts with the file."""
+
+
+class SandboxError(AgentSecError):
+    """Confinement is unavailable or failed. The message says what to install or change."""
 
 
 class ConfigError(AgentSecError):

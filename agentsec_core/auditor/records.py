@@ -28,7 +28,7 @@ CAMEL = {
 }
 """The fields of a `Context`, and how an observability record's metadata spells them."""
 
-CATEGORIES = {"sandbox_prehook": "sandbox", "harden": "hardening", "verify": "asset_verify"}
+CATEGORIES = {"sandbox_prehook": "sandbox", "sandbox_run": "sandbox", "harden": "hardening", "verify": "asset_verify"}
 """Any other type of event is its own category."""
 
 NOTICES = ("audit_break", "audit_dropped")

@@ -15,7 +15,7 @@ from agentsec_core.errors import AgentSecError, InputError, StoreError
 from agentsec_core.guard import calls, decisions
 from agentsec_core.guard.aftermath import Aftermath
 from agentsec_core.guard.approvals import Approval, Question, Remember
-from agentsec_core.guard.checks import skills
+from agentsec_core.guard.checks import sandboxing, skills
 from agentsec_core.guard.context import Context
 from agentsec_core.guard.masking import HIDDEN, worst_first
 from agentsec_core.guard.rulebook import Hit
@@ -136,6 +136,8 @@ class CallChecks(SessionBase):
         book, folder = (step.book, step.analysis.workspace) if step else (guard.book, "")
         own = {finding: hit for hit in reversed(found.hits) if (finding := book.finding(hit, folder))}
         findings = worst_first([*found.report.findings, *reversed(own)]) if own else found.report.findings
+        if leaving := sandboxing.findings(step):
+            findings = worst_first([*findings, *leaving])
         decision = decision_of(findings, found.report.coverage)
         grants = []
         if decision.outcome is not Outcome.ALLOW:
@@ -150,6 +152,13 @@ class CallChecks(SessionBase):
                 decision = decisions.under_modes(decision, context.policies)
             source = step.analysis.source if step else ""
             grants = [self._grant(it, own.get(it), source, key, folder) for it in findings if not it.advisory]
+        arguments: object = found.arguments
+        if (
+            step
+            and self._party.rewrites
+            and (boxed := sandboxing.confined(step, decision, found.arguments, self, call_id))
+        ):
+            decision, arguments = boxed, boxed.content
         if decision.outcome is Outcome.ASK:
             decision = self._remembered(context, decision, grants)
         if aftermath and decision.outcome is not Outcome.DENY:
@@ -158,7 +167,7 @@ class CallChecks(SessionBase):
                 aftermath.happen(context, time.time())
             aftermath.expect(context)
             self._state.expect(key, aftermath, runs)
-        decision = evolve(decisions.scrubbed(decision, context.vault), content=found.arguments)
+        decision = evolve(decisions.scrubbed(decision, context.vault), content=arguments)
         return _Case(action, key, decision, call_id, grants, found.holds_secret)
 
     def _grant(self, finding: Finding, hit: Hit | None, source: str, key: str, folder: str) -> tuple[str, str]:

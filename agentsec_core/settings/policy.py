@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from agentsec_core.errors import InputError
 from agentsec_core.settings.base import Section, read_document
+from agentsec_core.settings.sandbox import Sandboxing
 
 MODES = ("observe", "warn", "ask", "block")
 """From the most lenient to the strictest."""
@@ -159,6 +160,7 @@ class Policy(Section):
     arguments: Arguments = field(default_factory=Arguments)
     gates: Gates = field(default_factory=Gates)
     masking: Masking = field(default_factory=Masking)
+    sandbox: Sandboxing = field(default_factory=Sandboxing)
     tools: tuple[Tool, ...] = ()
 
     def __post_init__(self) -> None:
@@ -169,6 +171,7 @@ class Policy(Section):
         self._set("modes", modes)
         for name, part in _PARTS.items():
             self._set(name, _built(part, getattr(self, name)))
+        self._set("sandbox", _built(Sandboxing, self.sandbox))
         self._set("tools", tuple(_built(Tool, tool) for tool in self.tools))
 
     @classmethod

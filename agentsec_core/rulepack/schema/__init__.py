@@ -7,7 +7,7 @@ from typing import Annotated, NotRequired
 
 from typing_extensions import TypedDict
 
-from agentsec_core.rulepack.schema import actions, checklists, pii, prompts, sessions, skills
+from agentsec_core.rulepack.schema import actions, checklists, pii, prompts, sandbox, sessions, skills
 from agentsec_core.rulepack.schema.actions import Clause, Place, Program, Rule, Step
 from agentsec_core.rulepack.schema.base import RuleBase, closed, shaped
 
@@ -38,6 +38,7 @@ class Content(
     checklists.Sections,
     pii.Sections,
     prompts.Sections,
+    sandbox.Sections,
     sessions.Sections,
     skills.Sections,
     total=False,

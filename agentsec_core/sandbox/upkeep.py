@@ -1,0 +1,139 @@
+"""What is done to the real file system around a run.
+
+A mount can only protect a path that exists. So agents' folders get empty stand-ins while a command runs, and any
+other settings file that it has made is set aside when it ends.
+"""
+
+import contextlib
+import fcntl
+import os
+import shutil
+import stat
+import subprocess
+import tempfile
+from collections.abc import Iterator
+
+from agentsec_core.errors import SandboxError
+from agentsec_core.sandbox.knowledge import Knowledge, within
+from agentsec_core.sandbox.survey import Sort, Survey
+from agentsec_core.sandbox.view import Access, View
+from agentsec_core.settings import PROJECT_FOLDER, project_of
+
+SET_ASIDE = ".from-sandbox"
+_STAND_IN = 0o1700  # The sticky bit tells ours from the person's, even after a run that was killed.
+
+
+@contextlib.contextmanager
+def stand_ins(view: View) -> Iterator[None]:
+    """Removing a stand-in would undo its mount in other runs, so the last run in a folder removes them all."""
+    workspace = view.workspace
+    if view.access(workspace) is not Access.WRITE:
+        yield
+        return
+    folders = [f"{workspace}/{name}" for name in view.knowledge.agent_folders]
+    if project_of(workspace):  # An empty one would take the place of the settings further up.
+        folders.remove(f"{workspace}/{PROJECT_FOLDER}")
+    if os.path.isfile(f"{workspace}/.git/HEAD"):
+        folders.append(f"{workspace}/.git/hooks")
+    lock = os.open(workspace, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        fcntl.flock(lock, fcntl.LOCK_SH)
+        for folder in set(folders) - view.opened:
+            with contextlib.suppress(OSError):  # It is there, or the command could not make it either.
+                os.mkdir(folder, _STAND_IN)
+        yield
+    finally:
+        with contextlib.suppress(OSError):
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            for folder in {*folders, f"{workspace}/{PROJECT_FOLDER}"}:
+                with contextlib.suppress(OSError):
+                    if os.lstat(folder).st_mode & ~stat.S_ISGID == stat.S_IFDIR | _STAND_IN:
+                        os.rmdir(folder)
+        os.close(lock)
+
+
+@contextlib.contextmanager
+def temporary_folder(view: View) -> Iterator[str]:
+    """A private /tmp on disk, if the command is to leave something there. That is moved to the real one."""
+    if not view.awaited:
+        yield ""
+        return
+    with tempfile.TemporaryDirectory(prefix="agent-sec-", dir="/tmp", ignore_cleanup_errors=True) as outer:
+        folder = os.path.realpath(outer) + "/tmp"
+        for path in view.awaited:
+            parent = os.path.dirname(path)
+            os.makedirs(folder + parent.removeprefix("/tmp") if os.path.isdir(parent) else folder, exist_ok=True)
+        yield folder
+        for path in sorted(view.awaited):
+            made = folder + path.removeprefix("/tmp")
+            if os.path.exists(made) and os.path.realpath(made) == made and not os.path.lexists(path):
+                os.makedirs(os.path.dirname(path), exist_ok=True)
+                os.rename(made, path)
+
+
+@contextlib.contextmanager
+def held(path: str) -> Iterator[int]:
+    """A descriptor for what is at a path that has no link in it."""
+    descriptor = os.open(path, os.O_PATH | os.O_NOFOLLOW)
+    try:
+        if os.readlink(f"/proc/self/fd/{descriptor}") != path or stat.S_ISLNK(os.fstat(descriptor).st_mode):
+            raise SandboxError(f"{path} changed while the sandbox was being set up, so the command was not run")
+        yield descriptor
+    finally:
+        os.close(descriptor)
+
+
+def links_among(paths: set[str]) -> dict[str, str]:
+    """A link cannot be mounted on, so a command can replace one."""
+    return {path: os.readlink(path) for path in paths if os.path.islink(path)}
+
+
+def set_aside(view: View, survey: Survey, links: dict[str, str]) -> list[str]:
+    """Rename the settings that a run has added, so that nothing obeys them unread. Returns their paths."""
+    now = links_among(set(links))
+    added = {path for path in links if now.get(path) != links[path] and os.path.lexists(path)}
+    for root in view.writable:
+        added |= {path for path, sort in _reopened(root, view, survey).items() if sort is Sort.SETTINGS} - view.settings
+    moved: list[str] = []
+    settings = view.settings | added
+    for path in sorted(added):
+        granted = view.opens(path, settings)
+        is_new = view.access(path) is Access.WRITE and not any(within(path, it) for it in moved)
+        if is_new and not granted and not _is_plain(path, view.knowledge):
+            parent, target = os.path.dirname(path), path + SET_ASIDE
+            while os.path.lexists(target):
+                target += "_"
+            with contextlib.suppress(FileNotFoundError):
+                if not os.access(parent, os.W_OK):
+                    os.chmod(parent, os.stat(parent).st_mode | stat.S_IWUSR)
+                os.rename(path, target)
+                moved.append(path)
+    return moved
+
+
+def _reopened(root: str, view: View, survey: Survey) -> dict[str, Sort]:
+    """The survey of a tree, once the folders that the command closed behind it have been opened again."""
+    tried: set[str] = set()
+    while True:
+        found = survey.of(root)
+        closed = {it for it in found if found[it] is Sort.CLOSED and view.access(it) is Access.WRITE} - tried
+        if not closed:
+            return found
+        tried |= closed
+        for folder in closed:
+            with contextlib.suppress(OSError):
+                os.chmod(folder, os.stat(folder).st_mode | stat.S_IRUSR | stat.S_IXUSR)
+
+
+def _is_plain(path: str, knowledge: Knowledge) -> bool:
+    """Whether it is no more than `git init` or `git clone` makes."""
+    if os.path.islink(path):
+        return False
+    if os.path.isdir(path):
+        return os.access(path, os.R_OK | os.X_OK) and all(name.endswith(".sample") for name in os.listdir(path))
+    git = shutil.which("git", path=os.defpath)
+    if not (git and path.endswith("/config") and os.path.isfile(path)):
+        return False
+    listing = [git, "config", "--file", path, "--no-includes", "--name-only", "--list", "-z"]
+    done = subprocess.run(listing, cwd="/", env={}, capture_output=True, text=True, errors="replace")
+    return not done.returncode and all(map(knowledge.plain_git_setting.match, done.stdout.split("\0")[:-1]))
