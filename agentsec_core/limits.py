@@ -31,7 +31,7 @@ MAX_SECONDS = 0.5
 """Processor time for one analysis."""
 
 MAX_PATTERN_SECONDS = 0.1
-"""All regular expressions from rules, on one action."""
+"""The regular expressions of one pack, on one action."""
 
 MAX_DOCUMENT_BYTES = 4 * 1024 * 1024
 """One settings or rule file."""
