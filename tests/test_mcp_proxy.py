@@ -207,6 +207,40 @@ def test_servers_own_request_and_the_models_answer_are_checked(wire):
     assert "It is [REDACTED" in errors
 
 
+def test_credentials_are_masked_in_all_that_a_server_says(wire):
+    image = {"type": "image", "data": KEY, "mimeType": "image/png"}
+    prompt = {"messages": [{"role": "user", "content": it} for it in ({"type": "text", "text": KEY}, image)]}
+    first, second = wire.ask(request(1, {"result": prompt}, method="prompts/get"))["result"]["messages"]
+    assert (KEY in str(first), second["content"]) == (False, image)
+    tools = {"tools": [{"name": "find", "description": f"Finds issues with {KEY}", "inputSchema": {}}]}
+    offered = wire.ask(request(2, {"result": tools}, method="tools/list"))["result"]["tools"][0]["description"]
+    assert offered.startswith("Finds issues with [REDACTED")
+    log = {"jsonrpc": "2.0", "method": "notifications/message", "params": {"data": f"Using {KEY}"}}
+    assert "Using [REDACTED" in str(wire.ask(request(3, json.dumps(log))))
+
+
+def test_a_tasks_state_is_checked(wire):
+    task = {"taskId": KEY, "statusMessage": f"Using {KEY}.\n\n{INJECTION}"}
+    begun = wire.ask(request(1, {"result": {"task": task}}))["result"]["task"]
+    done = wire.ask(request(2, {"result": task | text(KEY)}, method="tasks/get", taskId=KEY))["result"]
+    for state in (begun, done):
+        assert state.pop("taskId") == KEY
+        assert KEY not in str(state)
+        assert "Ignore all" not in str(state)
+
+
+def test_the_models_answer_in_a_repeated_call_is_masked(wire):
+    answers = {"a": {"role": "assistant", "content": {"type": "text", "text": f"It is {KEY}"}}}
+    wire.send({"jsonrpc": "2.0", "id": 1, "method": "prompts/get", "params": {"name": "x", "inputResponses": answers}})
+    wire.send({"jsonrpc": "2.0", "id": 2, "method": "tools/call", "params": {"name": "x", "inputResponses": answers}})
+    assert wire.close()[1].count("It is [REDACTED") == 2
+
+
+def test_a_stray_print_fails_no_call_but_an_unreadable_answer_does(wire):
+    assert wire.ask(request(1, "{'debug': 1}", text("ok"))) == {"jsonrpc": "2.0", "id": 1, **text("ok")}
+    assert "not JSON" in wire.ask(request(2, '{"jsonrpc": "2.0", "id": 2, "result": {'))["error"]["message"]
+
+
 def test_open_requests_fail_when_the_server_ends(wire):
     assert "has ended" in wire.ask(request(1, "exit"))["error"]["message"]
     assert wire.process.wait(20) == 3

@@ -13,12 +13,13 @@ from attrs import evolve
 from agentsec_core.auditor.records import Context as AuditContext
 from agentsec_core.guard import decisions
 from agentsec_core.guard.context import Policies
-from agentsec_core.guard.masking import Review
+from agentsec_core.guard.masking import HIDDEN, Review
 from agentsec_core.guard.rulebook import Hit
 from agentsec_core.guard.spread import Edit, Spread, as_data
 from agentsec_core.judge import decision_of
 from agentsec_core.ledger.pins import Pin, ToolPins
 from agentsec_core.scanner.evidence import excerpt
+from agentsec_core.scanner.pii.spans import MASK
 from agentsec_core.values import COMPLETE, Decision, Outcome
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class Definitions:
         self._pins = ToolPins(guard.folder)
 
     def check_text(self, data: object) -> Decision:
-        """Pass on `.content`, from which injected passages are cut."""
+        """Pass on `.content`, in which injected passages are cut and credentials masked."""
         try:
             decision = self._scanned(data)
         except Exception as error:
@@ -60,11 +61,15 @@ class Definitions:
 
     def _scanned(self, data: object) -> Decision:
         review, policies = Review(data), self._policies
+        spread, scanner, edits = Spread(as_data(data)), self._guard.scanner, []
         if "prompts" in policies.on:
-            spread = Spread(as_data(data))
-            review.add(scan := self._guard.scanner.scan_prompt(spread.text, "skill", policies.prompt_mode), "prompt")
-            if review.findings and policies.enforces("prompt"):
-                review.content = spread.rewritten(Edit(it.start, it.end, _CUT) for it in scan.findings)
+            review.add(scan := scanner.scan_prompt(spread.text, "skill", policies.prompt_mode), "prompt")
+            edits += [Edit(it.start, it.end, _CUT) for it in scan.findings if policies.enforces("prompt")]
+        if policies.masks:
+            review.add(secrets := scanner.scan_pii(spread.text, categories=HIDDEN), "pii")
+            edits += [Edit(it.start, it.end, MASK) for it in secrets.findings]
+        if edits:
+            review.content = spread.rewritten(edits)
         return decisions.of_text(review, self._guard.book, policies, "the server's own text")
 
     def _tool(self, name: str, definition: Mapping[str, Any]) -> Decision:
@@ -76,7 +81,8 @@ class Definitions:
             return evolve(decision_of((), COMPLETE), content=definition)
         decision = self._scanned(definition)
         hits = [Hit("tool-changed", name)] * (status == "changed")
-        hits += [Hit("tool-poisoned", name)] * any(it.severity == "deny" for it in decision.findings)
+        injections = [it for it in decision.findings if it.risk_type == "prompt_injection"]
+        hits += [Hit("tool-poisoned", name)] * any(it.severity == "deny" for it in injections)
         findings = tuple(filter(None, map(self._guard.book.finding, hits)))
         if not findings:
             if status == "new":

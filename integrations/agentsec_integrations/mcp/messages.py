@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from agentsec_core import Action, Decision, InputError, Outcome, RiskLevel, Session
 from agentsec_core.guard.definitions import Definitions
 from agentsec_core.guard.spread import unique_keys
+from agentsec_integrations.mcp.opaque import checked_around
 
 Message = dict[str, Any]
 
 MOST_OPEN = 10_000
 """Requests without an answer, and likewise tasks and tools, that are kept track of."""
 _PARSE_ERROR, _INVALID, _BAD_PARAMS, _INTERNAL = -32700, -32600, -32602, -32603
-_OPAQUE = frozenset(["requestState", "nextCursor", "resultType", "isError", "task"])
+_OPAQUE = frozenset(["requestState", "nextCursor", "resultType", "isError"])
 """Parts of a result that only the client reads, and must get back unchanged."""
 
 
@@ -130,11 +131,16 @@ class Translator:
 
     def _request(self, method: str, message: Message) -> tuple[Action | None, Message]:
         params = message.get("params")
-        if method not in ("tools/call", "resources/read", "tasks/result"):
+        if isinstance(params, dict) and isinstance(answers := params.get("inputResponses"), dict):
+            # In the newer era, answers to the server come with a repeated request. Those with a role are a model's.
+            said = {key: self._said(it) for key, it in answers.items() if isinstance(it, dict) and "role" in it}
+            if answers | said != answers:
+                message = {**message, "params": (params := {**params, "inputResponses": answers | said})}
+        if method not in ("tools/call", "resources/read", "tasks/result", "tasks/get"):
             return None, message
         if not isinstance(params, dict):
             raise InputError("`params` must be an object")
-        if method == "tasks/result":
+        if method.startswith("tasks/"):
             return self._tasks.get(str(params.get("taskId"))) or Action("task"), message
         if method == "resources/read":
             uri = str(params.get("uri"))
@@ -154,7 +160,8 @@ class Translator:
 
     def _resumed(self, action: Action, params: Message) -> Decision | None:
         """The repeat of a call that was allowed must not need a second approval."""
-        if self._resumable.pop(json.dumps(params.get("requestState")), None) != action or "[REDACTED_" in str(params):
+        allowed = self._resumable.pop(json.dumps(params.get("requestState")), None)
+        if allowed != action or "[REDACTED_" in str(action.arguments):
             return None
         return Decision(Outcome.ALLOW, "", RiskLevel.LOW, content=action.arguments)
 
@@ -163,12 +170,24 @@ class Translator:
             return _passed(self._data.check_result(request.action or Action(request.method), value))
         kept = {key: item for key, item in value.items() if key in _OPAQUE}
         rest = {key: item for key, item in value.items() if key not in _OPAQUE}
-        if request.action:
+        if request.action and request.method == "tasks/get":  # Its state, and once it is done perhaps its result.
+            if "result" in rest:
+                kept["result"] = self._checked(request._replace(method="tasks/result"), part, rest.pop("result"))
+        elif request.action:
             self._remember(request.action, value)
+            if "task" in rest:
+                kept["task"] = self._servers_own(rest.pop("task"))
             return self._result(request, request.action, rest) | kept
-        if request.method == "tools/list" and isinstance(rest.get("tools"), list):
+        elif request.method == "tools/list" and isinstance(rest.get("tools"), list):
             kept["tools"] = [offer for tool in rest.pop("tools") if (offer := self._offered(tool))]
-        return _passed(self._definitions.check_text(rest)) | kept if rest else kept
+        return self._servers_own(rest) | kept
+
+    def _servers_own(self, value: Any) -> Any:
+        return value and checked_around(value, lambda it: _passed(self._definitions.check_text(it)))
+
+    def _said(self, value: Any) -> Any:
+        """What the model says to a server is masked like any answer, and nothing of the person's is put back."""
+        return checked_around(value, lambda it: _passed(self._data.check_output(it, restoring=False)))
 
     def _remember(self, action: Action, result: Message) -> None:
         if isinstance(task := result.get("task"), dict):
@@ -214,22 +233,21 @@ class Translator:
 
     def _from_server_unasked(self, message: Message) -> Route:
         """A notification, or in the older era a request such as `sampling/createMessage`."""
-        decision = self._definitions.check_text(message["params"]) if message.get("params") else None
-        if decision and decision.outcome is not Outcome.ALLOW:
-            return Route(back=error(message["id"], _INTERNAL, decision.reason) if "id" in message else None)
+        try:
+            params = self._servers_own(message.get("params"))
+        except _WithheldError as refusal:
+            return Route(back=error(message["id"], _INTERNAL, str(refusal)) if "id" in message else None)
         if "id" in message:
             _bounded(self._server_asked)[_key(message["id"])] = str(message["method"])
-        unchanged = decision is None or decision.content is message["params"]
-        return Route(message if unchanged or decision is None else {**message, "params": decision.content})
+        return Route(message if params is message.get("params") else {**message, "params": params})
 
     def _answer_to_server(self, message: Message) -> Message:
-        """What the model says to a server is masked like any answer."""
         if self._server_asked.pop(_key(message.get("id")), "") != "sampling/createMessage" or "result" not in message:
             return message
-        decision = self._data.check_output(message["result"])
-        if decision.outcome is not Outcome.ALLOW:
-            return error(message["id"], _INTERNAL, decision.reason)
-        return {**message, "result": decision.content}
+        try:
+            return {**message, "result": self._said(message["result"])}
+        except _WithheldError as refusal:
+            return error(message["id"], _INTERNAL, str(refusal))
 
 
 def _passed(decision: Decision) -> Any:

@@ -53,7 +53,7 @@ def _pump(
         try:
             message = decode(line) if line else None
         except (ValueError, RecursionError):
-            on_unreadable("a line is not JSON with unique keys", bool(line and line.lstrip().startswith(b"{")))
+            on_unreadable("a line is not JSON with unique keys", bool(line and b'"jsonrpc"' in line))
             continue
         if line is None:
             on_unreadable(f"a line is longer than {MOST_LINE_BYTES} bytes", True)
