@@ -41,7 +41,7 @@ def guarded_client(client: C, guard: Guard | Session, apis: Sequence[type[Exchan
 
 def plain(value: Any) -> Any:
     """A request may hold the client's own objects, such as an earlier reply."""
-    if value is None or isinstance(value, str | int | float):
+    if value is None or isinstance(value, (str, int, float)):
         return value
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items() if type(item).__name__ not in ("Omit", "NotGiven")}

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
+T = TypeVar("T")
 Kind = Literal["system", "user", "context", "assistant", "call", "result"]
 
 
@@ -44,6 +45,8 @@ def map_texts(content: Any, change: Callable[[str], str], is_markup: bool = True
 
 def with_result(content: Any, check: Callable[[Any], Any]) -> Any:
     """A tool's result is checked as a whole, however many blocks it comes in."""
+    if isinstance(content, str):
+        return check(content)
     texts: list[str] = []
     map_texts(content, lambda it: texts.append(it) or it)  # type: ignore[func-returns-value]
     given = texts if len(texts) > 1 else "".join(texts)
@@ -62,6 +65,8 @@ def visit_result(content: Any, visit: Visit, call_id: object, tool: str = "") ->
 
 def visit_texts(content: Any, visit: Visit, kind: Kind, message_id: str = "") -> Any:
     """The content of a message that is not a tool's result. A model's reasoning is signed, and stays as it is."""
+    if not content or isinstance(content, str):
+        return content and visit(Part(kind, content, message_id))
     if isinstance(content, list | tuple):
         return [visit_texts(it, visit, kind, message_id) for it in content]
     if isinstance(content, Mapping):
@@ -69,7 +74,7 @@ def visit_texts(content: Any, visit: Visit, kind: Kind, message_id: str = "") ->
             return map_texts(content, lambda it: visit(Part("context", it, message_id)))
         if isinstance(content.get("text"), str):
             return {**unparsed(content), "text": visit_texts(content["text"], visit, kind, message_id)}
-    return visit(Part(kind, content, message_id)) if isinstance(content, str) and content else content
+    return content
 
 
 def unparsed(item: Mapping[str, Any]) -> dict[str, Any]:
@@ -77,10 +82,14 @@ def unparsed(item: Mapping[str, Any]) -> dict[str, Any]:
     return {key: it for key, it in item.items() if key not in ("parsed", "parsed_arguments")}
 
 
-def parts_of(walk: Callable[[Visit], object]) -> list[Part]:
+def read(walk: Callable[[Visit], T]) -> tuple[list[Part], T]:
+    """The parts that `walk` visits, and what it builds if none is altered."""
     parts: list[Part] = []
-    walk(lambda it: parts.append(it) or it.value)  # type: ignore[func-returns-value]
-    return parts
+    return parts, walk(lambda it: parts.append(it) or it.value)  # type: ignore[func-returns-value]
+
+
+def parts_of(walk: Callable[[Visit], object]) -> list[Part]:
+    return read(walk)[0]
 
 
 def arguments_of(text: object) -> dict[str, Any] | None:

@@ -4,10 +4,12 @@ import itertools
 import os
 from collections.abc import Iterator, Sequence
 
+from blake3 import blake3
+
 from agentsec_core import Guard, InputError, Session
 from agentsec_core.guard import MOST_SESSIONS, current
 from agentsec_integrations._adapting.content import Part
-from agentsec_integrations._adapting.transcript import Recent, digest
+from agentsec_integrations._adapting.transcript import Recent
 
 
 class Conversations:
@@ -41,23 +43,24 @@ class Conversations:
         return self._by_id.get(name) or self._by_id.put(name, self.guard.session(id=name))
 
     def claim(self, history: Sequence[Part]) -> Session:
-        for mark in reversed(list(_marks(history))):
+        hasher = blake3()
+        for mark in reversed([hasher.update(it).digest() for it in _turns(history)]):
             if session := self._parked.pop(mark):
                 return session
         return self.with_id()
 
     def park(self, history: Sequence[Part], session: Session) -> None:
-        for mark in list(_marks(history))[-1:]:
-            self._parked.put(mark, session)
+        if history:
+            self._parked.put(blake3(b"".join(_turns(history))).digest(), session)
 
 
-def _marks(history: Sequence[Part]) -> Iterator[bytes]:
-    """A digest of the history after each part. A turn of the model's counts as one, however a host arranges it."""
-    mark = b""
+def _turns(history: Sequence[Part]) -> Iterator[bytes]:
+    """Each part, spelt out. A turn of the model's counts as one, however a host arranges it."""
     for is_reply, group in itertools.groupby(history, lambda it: it.kind in ("assistant", "call")):
         parts = list(group)
         if is_reply:
             text = "".join(it.value for it in parts if it.kind == "assistant")
             parts = [Part("assistant", [text, *((it.id, it.tool) for it in parts if it.kind == "call")])]
         for part in parts:
-            yield (mark := digest(mark, part.kind, part.value))
+            data = str(part.value).encode(errors="surrogatepass")
+            yield b"%b %d %d:%b" % (part.kind.encode(), type(part.value) is str, len(data), data)

@@ -1,5 +1,6 @@
 """One request to a model and its reply, in terms that no provider's format shows through."""
 
+import functools
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -7,7 +8,7 @@ from typing import Any, ClassVar
 
 from agentsec_core import Action, BlockedError, InputError, Outcome, Session
 from agentsec_core.guard import decisions, flows
-from agentsec_integrations._adapting.content import Part, Visit, arguments_of, parts_of
+from agentsec_integrations._adapting.content import Part, Visit, arguments_of, read
 from agentsec_integrations._adapting.conversations import Conversations
 from agentsec_integrations._adapting.transcript import Transcript
 
@@ -109,7 +110,8 @@ class Exchange(ABC):
 
     def begin(self, body: Json) -> Json:
         person = [body.get("user"), body.get("safety_identifier"), (body.get("metadata") or {}).get("user_id")]
-        self._history = [Part("system", person), *parts_of(lambda visit: self.walk(body, visit))]
+        reading = read(walk := functools.partial(self.walk, body))
+        self._history = [Part("system", person), *reading[0]]
         session = self.conversations.named() or self.kept_session(body)
         self._parks = session is None
         self.transcript = Transcript(session or self.conversations.claim(self._history))
@@ -119,7 +121,7 @@ class Exchange(ABC):
             if about.get("name"):
                 guard.describe(about["name"], about.get("description") or "")
         try:
-            body = self.transcript.rewrite(lambda visit: self.walk(body, visit), parts=self._history[1:])
+            body = self.transcript.rewrite(walk, reading=reading)
         except BlockedError:
             self.end("error")
             raise

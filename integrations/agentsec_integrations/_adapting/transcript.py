@@ -10,7 +10,7 @@ from blake3 import blake3
 
 from agentsec_core import Action, BlockedError, CoverageStatus, Decision, Outcome, Session
 from agentsec_core.guard import current, flows
-from agentsec_integrations._adapting.content import Part, Visit, parts_of
+from agentsec_integrations._adapting.content import Part, Visit, parts_of, read
 
 T = TypeVar("T")
 
@@ -48,11 +48,8 @@ class Recent(Generic[T]):
 
 
 def digest(*values: object) -> bytes:
-    hasher = blake3()
-    for value in values:
-        data = (value if isinstance(value, str) else repr(value)).encode(errors="surrogatepass")
-        hasher.update(b"%d:%b" % (len(data), data))
-    return hasher.digest(16)
+    *place, last = values
+    return blake3(f"{place}{type(last) is str}{last}".encode(errors="surrogatepass")).digest(16)
 
 
 class _Altered(NamedTuple):
@@ -83,15 +80,19 @@ class Transcript:
         self.pending = self._notes.pending
         """What an adapter must find again at a later step of a call."""
 
-    def rewrite(self, walk: Callable[[Visit], T], *, raising: bool = True, parts: Sequence[Part] = ()) -> T:
+    def rewrite(
+        self, walk: Callable[[Visit], T], *, raising: bool = True, reading: tuple[list[Part], T] | None = None
+    ) -> T:
         """Check what is new among the parts that `walk` visits, and return what it builds from the checked ones.
 
         A blocked message of the person's raises if it is the last part, and is otherwise replaced by the reason.
-        Inside a tool, a model wrote the prompts, so they vouch for nothing. Pass the `parts` if they are at hand.
+        Inside a tool, a model wrote the prompts, so they vouch for nothing. Pass `read(walk)` if it is at hand.
         """
-        parts = parts or parts_of(walk)
+        parts, unaltered = reading or read(walk)
         with self._notes.lock:
             values = self._review(parts, current.is_in_a_tool(self.session))
+        if all(value is part.value for part, value in zip(parts, values, strict=True)):
+            return unaltered
         said = [value for part, value in zip(parts, values, strict=True) if part.kind not in ("system", "context")]
         if raising and said and isinstance(said[-1], _Altered) and said[-1].is_blocked_input:
             raise said[-1].error()

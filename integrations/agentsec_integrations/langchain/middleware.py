@@ -20,12 +20,12 @@ from agentsec_core._threads import off_loop
 from agentsec_core.guard import flows
 from agentsec_core.guard.decorator import like
 from agentsec_core.guard.spread import as_data
-from agentsec_integrations._adapting.content import Part, parts_of, visit_texts, with_result
+from agentsec_integrations._adapting.content import Part, parts_of, with_result
 from agentsec_integrations._adapting.conversations import Conversations
 from agentsec_integrations._adapting.replies import ModelCall
 from agentsec_integrations._adapting.transcript import Transcript, digest, shown_of
 from agentsec_integrations.langchain.messages import describe, walker, with_content
-from agentsec_integrations.langchain.tokens import checked_tokens
+from agentsec_integrations.langchain.tokens import Reply
 
 ToolAnswer = ToolMessage | Command[Any]
 _CHECKPOINTER = "__pregel_checkpointer"
@@ -129,7 +129,8 @@ class GuardMiddleware(AgentMiddleware[GuardState, Any, Any]):
 
     def _model_call(self, request: ModelRequest[Any], handler: Callable[..., Any]) -> flows.Flow[ModelResponse[Any]]:
         transcript = Transcript(self._session(request.state, request.runtime))
-        self._catch_up(transcript, request.state)
+        if transcript.is_empty:
+            self._catch_up(transcript, request.state)
         system = request.system_message
         if system:
             (system,) = transcript.rewrite(walker([system]))
@@ -140,13 +141,14 @@ class GuardMiddleware(AgentMiddleware[GuardState, Any, Any]):
         # The person's words came in before the agent began. Any new since, other middleware wrote.
         messages = transcript.rewrite(walker(request.messages, "context"), raising=False)
         request = request.override(messages=messages, system_message=system)
+        reply = Reply(transcript)
 
         def plain() -> Any:
-            with checked_tokens(transcript):
+            with reply.checking_callbacks():
                 return handler(request)
 
         async def awaited() -> Any:
-            with checked_tokens(transcript):
+            with reply.checking_callbacks():
                 return await handler(request)
 
         record = ModelCall(transcript.session, getattr(request.model, "model_name", None), len(messages))
@@ -162,26 +164,26 @@ class GuardMiddleware(AgentMiddleware[GuardState, Any, Any]):
             if decision.content is None:
                 raise flows.refusal(decision, "the answer")
             structured = like(structured, as_data(decision.content))
-        return ModelResponse([self._answer(transcript, it) for it in response.result], structured)
+        return ModelResponse([self._answer(transcript, reply, it) for it in response.result], structured)
 
-    def _answer(self, transcript: Transcript, message: Any) -> Any:
+    def _answer(self, transcript: Transcript, reply: Reply, message: Any) -> Any:
         if isinstance(message, ToolMessage):  # It repeats a structured answer.
             content = with_result(message.content, lambda it: shown_of(transcript.session.check_output(it)))
             return _passed(transcript, with_content(message, content))
         for call in getattr(message, "tool_calls", ()):
             transcript.passed(Part("call", call["args"], call["id"] or ""))
-        content = visit_texts(message.content, lambda it: transcript.answer(it.value), "assistant")
-        return with_content(message, content)
+            transcript.pending.put(("made", call["id"]), True)
+        return reply.message(message)
 
-    def _catch_up(self, transcript: Transcript, state: Any, always: bool = False) -> None:
+    def _catch_up(self, transcript: Transcript, state: Any) -> None:
         """A run that resumes in another process skips `before_agent`, and a hand-built graph has none."""
-        if always or transcript.is_empty:
-            messages = state if isinstance(state, list) else _field(state, "messages") or []
-            transcript.rewrite(walker([it for it in messages if hasattr(it, "content")]), raising=False)
+        messages = state if isinstance(state, list) else _field(state, "messages") or []
+        transcript.rewrite(walker([it for it in messages if hasattr(it, "content")]), raising=False)
 
     def _tool_call(self, request: ToolCallRequest, handler: Callable[..., Any]) -> flows.Flow[ToolAnswer]:
         asked, transcript = request.tool_call, Transcript(self._session(request.state, request.runtime))
-        self._catch_up(transcript, request.state, always=True)
+        if not transcript.pending.pop(("made", asked["id"])):  # The model call that made it has read the history.
+            self._catch_up(transcript, request.state)
         if tool := request.tool:
             describe(self._guard, tool.name, tool.description, tool.metadata)
         action = Action(asked["name"].strip() or "unnamed", asked["args"], self._cwd)

@@ -1,6 +1,7 @@
 """Guards an agent of the OpenAI Agents SDK, its tools, and the agents that it hands off to or calls."""
 
 import copy
+import functools
 import inspect
 import json
 import os
@@ -38,11 +39,12 @@ from agentsec_core import Action, Approval, BlockedError, Decision, Guard, Input
 from agentsec_core._threads import off_loop
 from agentsec_core.guard import flows
 from agentsec_core.guard.spread import as_data
-from agentsec_integrations._adapting.content import Part, arguments_of, parts_of, visit_result, with_result
+from agentsec_integrations._adapting.content import Part, arguments_of, parts_of, read, visit_result, with_result
 from agentsec_integrations._adapting.conversations import Conversations
 from agentsec_integrations._adapting.items import walk_items
 from agentsec_integrations._adapting.replies import ModelCall, unreadable_call
 from agentsec_integrations._adapting.transcript import Transcript, digest
+from agentsec_integrations.openai_agents import streams
 
 __all__ = ["UncoveredWarning", "protect"]
 
@@ -65,6 +67,7 @@ def protect(
     if not isinstance(agent, Agent):
         raise InputError(f"expected an Agent, not {type(agent).__name__}")
     protector, uncovered = _Protector(Conversations(guard), interrupts, cwd), []
+    streams.install()
     waiting, visited = [agent], set()
     for member in waiting:
         if id(member) in visited:
@@ -302,10 +305,11 @@ class _Hooks(AgentHooks[Any]):
 
     def _check_request(self, context: Context, agent: Agent[Any], system_prompt: str | None, items: list[Any]) -> None:
         transcript = self._protector.transcript(context, items)
+        streams.watch(context, transcript)
         if system_prompt:
             transcript.rewrite(lambda visit: visit(Part("system", system_prompt)))
-        history = parts_of(lambda visit: walk_items(items, visit))
-        items[:] = transcript.rewrite(lambda visit: walk_items(items, visit), parts=history)
+        history, _ = reading = read(walk := functools.partial(walk_items, items))
+        items[:] = transcript.rewrite(walk, reading=reading)
         model = agent.model if isinstance(agent.model, str) else None
         transcript.pending.put(id(context.usage), (ModelCall(transcript.session, model, len(items)), history))
 
