@@ -129,6 +129,24 @@ def test_clones_and_later_tools_are_covered(sdk, world):
     assert "agent-sec blocked" in sdk.seen[-1]
 
 
+def test_agents_that_are_linked_later_are_covered(sdk, world):
+    agent = protected(sdk, ("transfer_to_helper", {}), world.wipe, "Done.")
+    agent.handoffs.append(sdk.agent("Helper"))
+    assert sdk.run(agent, "Tidy up").last_agent.name == "Helper"
+    assert world.ran == []
+
+
+def test_later_hooks_and_guardrails_do_not_replace_ours(sdk, world):
+    class Hooks(AgentHooks):
+        async def on_start(self, context, agent):
+            world.ran.append("hook")
+
+    clone = protected(sdk, "Noted.").clone(hooks=Hooks(), input_guardrails=[]).clone()
+    sdk.run(clone, f"My token is {world.secret}")
+    assert (world.secret in sdk.seen[0], world.ran) == (False, ["hook"])
+    assert (len(clone.input_guardrails), len(clone.output_guardrails)) == (1, 1)
+
+
 def test_an_mcp_servers_tools_are_covered(connect, world, write, tmp_path):
     source = f"""
         from mcp.server.mcpserver import MCPServer

@@ -5,6 +5,7 @@ import functools
 import inspect
 import json
 import os
+import threading
 import warnings
 from typing import Any, cast
 
@@ -51,6 +52,7 @@ __all__ = ["UncoveredWarning", "protect"]
 Context = RunContextWrapper[Any]
 _MARK = "_agentsec"
 _RICH = ToolOutputText | ToolOutputImage | ToolOutputFileContent
+_attaching = threading.Lock()
 
 
 class UncoveredWarning(UserWarning):
@@ -66,28 +68,8 @@ def protect(
     """
     if not isinstance(agent, Agent):
         raise InputError(f"expected an Agent, not {type(agent).__name__}")
-    protector, uncovered = _Protector(Conversations(guard), interrupts, cwd), []
     streams.install()
-    waiting, visited = [agent], set()
-    for member in waiting:
-        if id(member) in visited:
-            continue
-        visited.add(id(member))
-        protector.attach(member)
-        for tool in member.tools:
-            if not isinstance(tool, FunctionTool):
-                uncovered.append(f"{member.name}: {tool.name}")
-            elif isinstance(inner := tool._agent_instance, Agent):
-                waiting.append(inner)
-        for handoff in member.handoffs:
-            target = handoff if isinstance(handoff, Agent) else handoff._agent_ref and handoff._agent_ref()
-            if isinstance(target, Agent):
-                waiting.append(target)
-            else:
-                uncovered.append(f"{member.name}: {cast(Any, handoff).tool_name}")
-    if uncovered:
-        warnings.warn(f"agent-sec cannot check calls of {', '.join(uncovered)}", UncoveredWarning, stacklevel=2)
-    return uncovered
+    return _Protector(Conversations(guard), interrupts, cwd).cover(agent)
 
 
 class _Protector:
@@ -96,8 +78,37 @@ class _Protector:
         self._guard = conversations.guard
         self._interrupts = interrupts
         self._cwd = cwd
+        self._reported: set[str] = set()
+        # In parallel, which is the default, the model and its tools could run before the guardrail trips.
+        self._first = InputGuardrail[Any](self._input, "agent-sec", run_in_parallel=False)
+        self._last = OutputGuardrail[Any](self._output, "agent-sec")
 
-    def attach(self, agent: Agent[Any]) -> None:
+    def cover(self, agent: Agent[Any]) -> list[str]:
+        """Guard each agent that can be reached from this one, and return the tools that cannot be covered."""
+        waiting, visited, uncovered = [agent], set(), []
+        for member in waiting:
+            if id(member) in visited:
+                continue
+            visited.add(id(member))
+            with _attaching:
+                self._attach(member)
+            for tool in member.tools:
+                if not isinstance(tool, FunctionTool):
+                    uncovered.append(f"{member.name}: {tool.name}")
+                elif isinstance(inner := tool._agent_instance, Agent):
+                    waiting.append(inner)
+            for handoff in member.handoffs:
+                target = handoff if isinstance(handoff, Agent) else handoff._agent_ref and handoff._agent_ref()
+                if isinstance(target, Agent):
+                    waiting.append(target)
+                else:
+                    uncovered.append(f"{member.name}: {cast(Any, handoff).tool_name}")
+        if new := [it for it in uncovered if it not in self._reported]:
+            self._reported.update(new)
+            warnings.warn(f"agent-sec cannot check calls of {', '.join(new)}", UncoveredWarning, stacklevel=3)
+        return uncovered
+
+    def _attach(self, agent: Agent[Any]) -> None:
         if earlier := getattr(agent, _MARK, None):
             if earlier.conversations.source is not self.conversations.source:
                 raise InputError(
@@ -108,21 +119,30 @@ class _Protector:
         base: Any = type(agent)
 
         async def get_all_tools(member: Agent[Any], run_context: Context) -> list[Tool]:
+            self.cover(member)  # Handoffs are often added afterwards, since agents refer to each other.
             return [self._tool(it) for it in await base.get_all_tools(member, run_context)]
 
         async def get_system_prompt(member: Agent[Any], run_context: Context) -> str | None:
             prompt = await base.get_system_prompt(member, run_context)
             return "\n\n".join(filter(None, [prompt, self._guard.system_note])) or prompt
 
+        def set_attribute(member: Agent[Any], name: str, value: Any) -> None:
+            base.__setattr__(member, name, self._with_ours(name, value))
+
         # MCP servers list their tools anew at each turn. Being the class's, this also reaches clones of the agent.
-        methods = {"get_all_tools": get_all_tools, "get_system_prompt": get_system_prompt, _MARK: self}
-        agent.__class__ = type(base.__name__, (base,), methods)
+        methods = {"get_all_tools": get_all_tools, "get_system_prompt": get_system_prompt, "__setattr__": set_attribute}
+        agent.__class__ = type(base.__name__, (base,), {**methods, _MARK: self})
         agent.tools = [self._tool(it) for it in agent.tools]
-        agent.hooks = _Hooks(self, agent.hooks)
-        # In parallel, which is the default, the model and its tools could run before the guardrail trips.
-        first = InputGuardrail(self._input, "agent-sec", run_in_parallel=False)
-        agent.input_guardrails = [first, *agent.input_guardrails]
-        agent.output_guardrails = [*agent.output_guardrails, OutputGuardrail(self._output, "agent-sec")]
+        for name in ("hooks", "input_guardrails", "output_guardrails"):
+            setattr(agent, name, getattr(agent, name))
+
+    def _with_ours(self, name: str, value: Any) -> Any:
+        """Hooks and guardrails that are set later, or given to a clone, join ours and do not replace them."""
+        if name == "hooks":
+            return value if isinstance(value, _Hooks) and value.protector is self else _Hooks(self, value)
+        if name == "input_guardrails" and self._first not in value:
+            return [self._first, *value]
+        return [*value, self._last] if name == "output_guardrails" and self._last not in value else value
 
     def transcript(self, context: Context, history: Any = ()) -> Transcript:
         """A run has no id. Its `usage` is what all its contexts share, and what a paused run takes along."""
@@ -278,19 +298,19 @@ class _Hooks(AgentHooks[Any]):
     """Guardrails cannot alter a text. These hooks are handed the very objects that are sent on and read back."""
 
     def __init__(self, protector: _Protector, own: Any) -> None:
-        self._protector = protector
+        self.protector = protector
         self._own = own or AgentHooks()
         for name, hook in inspect.getmembers(self._own):
             if name.startswith("on_") and name not in vars(_Hooks):
                 setattr(self, name, hook)
 
     async def on_start(self, context: Any, agent: Agent[Any]) -> None:
-        session = self._protector.transcript(context, context.turn_input).session
+        session = self.protector.transcript(context, context.turn_input).session
         await off_loop(flows.observe, session, "before_agent_run", history_messages_count=len(context.turn_input))
         await self._own.on_start(context, agent)
 
     async def on_end(self, context: Any, agent: Agent[Any], output: Any) -> None:
-        await off_loop(flows.observe, self._protector.transcript(context).session, "after_agent_run", success=True)
+        await off_loop(flows.observe, self.protector.transcript(context).session, "after_agent_run", success=True)
         await self._own.on_end(context, agent, output)
 
     async def on_llm_start(
@@ -304,7 +324,7 @@ class _Hooks(AgentHooks[Any]):
         await self._own.on_llm_end(context, agent, response)
 
     def _check_request(self, context: Context, agent: Agent[Any], system_prompt: str | None, items: list[Any]) -> None:
-        transcript = self._protector.transcript(context, items)
+        transcript = self.protector.transcript(context, items)
         streams.watch(context, transcript)
         if system_prompt:
             transcript.rewrite(lambda visit: visit(Part("system", system_prompt)))
@@ -314,7 +334,7 @@ class _Hooks(AgentHooks[Any]):
         transcript.pending.put(id(context.usage), (ModelCall(transcript.session, model, len(items)), history))
 
     def _check_response(self, context: Context, response: ModelResponse) -> None:
-        transcript = self._protector.transcript(context)
+        transcript = self.protector.transcript(context)
         begun: Any = transcript.pending.pop(id(context.usage)) or (None, [])
         record, history = begun
         if record:
@@ -330,4 +350,4 @@ class _Hooks(AgentHooks[Any]):
                         part.text = transcript.answer(part.text)
                         history.append(Part("assistant", part.text))
         if is_final and transcript.session.id == vars(context.usage).get(_MARK):
-            self._protector.conversations.park(history, transcript.session)
+            self.protector.conversations.park(history, transcript.session)
