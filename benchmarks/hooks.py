@@ -36,7 +36,7 @@ def run(command, event, surroundings, **variables):
         command, input=content, capture_output=True, cwd=surroundings["cwd"], env=surroundings["env"] | variables
     )
     seconds = time.perf_counter() - started
-    if done.returncode or b"could not check" in done.stdout:
+    if done.returncode:
         sys.exit(f"{command} failed: {done.stdout + done.stderr}")
     return seconds, done.stdout
 
@@ -60,6 +60,8 @@ def times(peers, surroundings):
         rounds = [[run(command, event, surroundings, **own) for command, own in chosen] for _ in range(ROUNDS + 1)]
         if any((b'"deny"' in output) != ("refused" in title) for each in rounds for _, output in each[1:]):
             sys.exit(f"{title} got the wrong answer")
+        if any(b"could not check" in output for each in rounds for _, output in each):
+            sys.exit(f"{title} was not checked")
         empty, *others = [statistics.median(seconds for seconds, _ in runs) for runs in zip(*rounds[1:], strict=True)]
         cells = [f"{seconds * 1000:.0f} ms, {seconds / empty:.2f}x" for seconds in others]
         rows.append([title, f"{empty * 1000:.0f} ms", *cells, *["-"] * (len(programs) - len(chosen))])
@@ -74,11 +76,11 @@ def at_once(surroundings, title, **variables):
     events = [tool("ls", session_id=title, tool_use_id=f"call-{number}") for number in range(AT_ONCE)]
     started = time.perf_counter()
     with ThreadPoolExecutor(AT_ONCE) as pool:
-        list(pool.map(lambda event: run(HOOK, event, surroundings, **variables), events))
+        answers = list(pool.map(lambda event: run(HOOK, event, surroundings, **variables), events))
     seconds = time.perf_counter() - started
     cli(surroundings, "daemon", "stop")
     count = cli(surroundings, "events", "--session-id", title, "--event-type", "action_decision", "--count")
-    return [title, f"{seconds:.1f}", count.strip()]
+    return [title, f"{seconds:.1f}", sum(bool(output) for _, output in answers), count.strip()]
 
 
 def main():
@@ -92,7 +94,7 @@ def main():
                 at_once(surroundings, "Starting the resident process"),
                 at_once(surroundings, "Without it", AGENT_SEC_RESIDENT="off"),
             ]
-            harness.table(f"{AT_ONCE} hooks at once", ["", "Seconds", "Events stored"], rows)
+            harness.table(f"{AT_ONCE} hooks at once", ["", "Seconds", "Wrongly refused", "Events stored"], rows)
         finally:
             cli(surroundings, "daemon", "stop")
 

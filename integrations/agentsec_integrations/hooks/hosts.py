@@ -74,7 +74,7 @@ HOSTS = {
                 *("~/CLAUDE.md", "~/rules/**/*.md", "~/projects/{project}/memory/MEMORY.md"),
             ),
             tested="2.1.358",
-            limits=("`--bare` starts it without hooks",),
+            limits=("`--safe-mode` and `--bare` start it without hooks",),
         ),
         Host(
             "codex",
