@@ -310,3 +310,14 @@ def test_yes_vouches_for_the_address_that_was_shown(guard):
         session.check_action(Action("send_email", {"to": f"{it}@example.net"})).outcome for it in ("ops", "spy")
     ]
     assert outcomes == ["allow", "deny"]
+
+
+def test_object_in_a_result_is_checked_as_a_host_would_print_it(guard):
+    class Client:
+        def __str__(self):
+            return "a client"
+
+        def __repr__(self):
+            return f"Client(token={KEY})"
+
+    assert KEY not in str(guard.session().check_result(INBOX, [Client()]).content)

@@ -2,12 +2,15 @@
 
 import bisect
 import dataclasses
+import enum
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from agentsec_core.errors import InputError
 from agentsec_core.limits import MAX_NESTING
+
+_PLAIN_MODULES = ("datetime", "decimal", "uuid", "pathlib", "fractions", "ipaddress")
 
 
 class Edit(NamedTuple):
@@ -34,6 +37,10 @@ def as_data(value: object, depth: int = 0) -> Any:
         return as_data({it.name: getattr(value, it.name) for it in dataclasses.fields(value)}, depth + 1)
     if isinstance(value, Iterator):
         raise InputError("it is a stream, which cannot be checked without using it up; collect it first")
+    # Within a list or mapping, a host prints an object's `repr`.
+    is_plain = isinstance(value, str | enum.Enum) or type(value).__module__ in _PLAIN_MODULES
+    if depth and not is_plain and type(value).__repr__ is not object.__repr__ and repr(value) != str(value):
+        return f"{value} {value!r}"
     return str(value)
 
 
