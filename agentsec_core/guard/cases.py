@@ -248,8 +248,8 @@ class CallChecks(SessionBase):
             "reason": decision.reason,
             "chain": decision.chain,
             "rules": list(dict.fromkeys(it.rule_id for it in decision.findings)),
-            "principal": excerpt(self.principal),
-            "session_id": excerpt(self.id),
+            "principal": excerpt(self._guard.scanner.redact(self.principal)),
+            "session_id": excerpt(self._guard.scanner.redact(self.id)),
         }
 
 

@@ -87,13 +87,14 @@ class Spread:
         self._pieces += (text, after)
         self._size += len(text) + len(after)
 
-    def _lay(self, value: Any, after: str = "\n\n") -> None:
+    def _lay(self, value: Any, after: str = "\n\n", outer: str = "") -> None:
         if type(value) is dict:
             for key, item in value.items():
                 name = value.get("name", value.get("key")) if key == "value" else None  # {"name": "DB_PASSWORD", ...
+                name = outer if key in ("new", "old", "current", "default") else name
                 label = f" {name}" if type(name) is str and name.isidentifier() else ""
                 self._add(key, ":\n\n" if type(item) is dict else f"{label}: ")
-                self._lay(item)
+                self._lay(item, outer=key)
         elif type(value) is list:
             for item in value:
                 self._lay(item)
