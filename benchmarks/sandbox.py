@@ -38,6 +38,7 @@ def measure(project, seconds):
             "`agent-sec-cli sandbox run`": lambda: subprocess.run([*CLI, "sandbox", "run", "true"], cwd=small),
         }
         times = {name: [] for name in ways}
+        working = dict.fromkeys(ways, 0.0)
         for way in ways.values():
             if way().returncode:
                 sys.exit("a command failed")
@@ -45,16 +46,17 @@ def measure(project, seconds):
         while time.monotonic() < end:  # In turns, so that all meet the same load.
             for name, way in ways.items():
                 for _ in range(1 if "cli" in name else 10):
-                    start = time.perf_counter()
+                    start, used = time.perf_counter(), time.process_time()
                     way()
                     times[name].append((time.perf_counter() - start) * 1000)
+                    working[name] += (time.process_time() - used) * 1000
     medians = {name: statistics.median(it) for name, it in times.items()}
     bare = medians["Bare bubblewrap"]
     rows = [
-        [name, len(times[name]), f"{it:.1f}", f"{it - bare:.1f}", f"{min(times[name]):.1f}"]
+        [name, len(times[name]), f"{it:.1f}", f"{it - bare:.1f}", f"{working[name] / len(times[name]):.1f}"]
         for name, it in medians.items()
     ]
-    table("Running `true`", ["Way", "Runs", "Median, ms", "Over bare, ms", "Fastest, ms"], rows)
+    table("Running `true`", ["Way", "Runs", "Median, ms", "Over bare, ms", "Caller's CPU, ms"], rows)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import fnmatch
 import functools
+import os
 import re
 from typing import TYPE_CHECKING
 
@@ -28,13 +29,17 @@ class Knowledge:
         self._trusted = [pack.content for pack, may_loosen in rules.stack if may_loosen]
         self.secret = frozenset(name for name, label in rules.places.labels.items() if label in ("secret", "dotenv"))
         entries = [place for pack, _ in rules.stack for place in pack.content["places"]]
-        self.fixed_secrets = [
-            self.expanded(path.removesuffix("/**"))
+        self.places = functools.lru_cache(maxsize=4096)(self._places)
+        """The places of an absolute path."""
+        self.secrets_in = functools.lru_cache(maxsize=64)(self._secrets_in)
+        """The globs of the credentials that are known to lie in some folders, which need then not be searched."""
+        real_home = os.path.realpath(self.home or "/").rstrip("/")
+        self._fixed_secrets = [
+            path.removesuffix("/**").replace("~", real_home, 1)
             for place in entries
             for path in place["paths"]
             if place["name"] in self.secret and path[0] in "/~" and not path.startswith(("/proc/", "/dev/"))
         ]
-        """The globs of the credentials that are known by where they lie."""
         settings = [path for place in entries if place["name"] in AGENT_SETTINGS for path in place["paths"]]
         folders = (re.fullmatch(r"\*\*/(\.[\w-]+)(?:/.*)?", path) for path in settings)
         self.agent_folders = sorted({match[1] for match in folders if match})
@@ -54,9 +59,11 @@ class Knowledge:
     def expanded(self, path: str) -> str:
         return self.home + path[1:] if path == "~" or path.startswith("~/") else path
 
-    def places(self, path: str) -> set[str]:
-        """The places of an absolute path."""
-        return self.rules.places.of(self.rules.places.start(), canonical(path, self.home).split("/"))
+    def _places(self, path: str) -> frozenset[str]:
+        return frozenset(self.rules.places.of(self.rules.places.start(), canonical(path, self.home).split("/")))
+
+    def _secrets_in(self, folders: tuple[str, ...]) -> list[str]:
+        return [it for it in self._fixed_secrets if any(within(it, folder) for folder in folders)]
 
     def _pattern(self, name: ListName) -> re.Pattern[str]:
         return re.compile("|".join(map(fnmatch.translate, self.listed(name))) or "(?!)", re.IGNORECASE)
@@ -65,6 +72,18 @@ class Knowledge:
 @functools.lru_cache(maxsize=32)
 def knowledge_of(rules: RuleSet) -> Knowledge:
     return Knowledge(rules)
+
+
+def real_path(path: str) -> str:
+    """`os.path.realpath`, at a tenth of the cost for a path that exists."""
+    try:
+        descriptor = os.open(path, os.O_PATH)
+    except OSError:
+        return os.path.realpath(path)
+    try:
+        return os.readlink(f"/proc/self/fd/{descriptor}")
+    finally:
+        os.close(descriptor)
 
 
 def within(path: str, folder: str) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import os
 import re
 import shutil
@@ -48,6 +49,7 @@ def explain(analysis: Analysis) -> Explanation:
     for effect in analysis.effects:
         if "elsewhere" not in effect.tags:
             needs.add(effect)
+    needs.add_named_paths()
     grants = {name: tuple(it for kind, it in needs.grants if kind == name) for name in ("read", "write", "hosts")}
     whole = ("network", "") in needs.grants
     policy = SandboxPolicy(grants["read"], grants["write"], hosts=() if whole else grants["hosts"], network=whole)
@@ -78,10 +80,21 @@ class _Needs:
             name, _, self._variables[name] = effect.target.partition("=")
         elif effect.kind is Kind.RUN and (call := effect.call):
             if any(it.matches(effect.target, call) for it in self._knowledge.host_commands):
-                self.host.append(f"{who} needs the person's logins or the machine's own services")
+                self.host.append(f"{who} needs more of the machine than a policy can grant")
             for commands, need in self._knowledge.needs:
                 if any(it.matches(effect.target, call) for it in commands):
                     self._supply(need, call)
+
+    def add_named_paths(self) -> None:
+        """Paths among the arguments whose use is not known. What is left in the private /tmp unawaited is lost."""
+        effects = [it for it in self._analysis.effects if "elsewhere" not in it.tags]
+        known = {it.target for it in effects if it.kind is not Kind.RUN and it.kind is not Kind.EXECUTE}
+        for call in (it.call for it in effects if it.kind is Kind.RUN and it.call):
+            for value in itertools.chain(call.operands, *call.options.values()):
+                if value.text.startswith(("/", "../")) and "\n" not in value.text:
+                    path = os.path.normpath(os.path.join(self._analysis.cwd, value.text))
+                    if path not in known and (within(path, "/tmp") or os.path.exists(path)):
+                        self._touch(path, Kind.WRITE if within(path, "/tmp") else Kind.READ, call.name)
 
     def _reach(self, address: str, who: str, by_proxy: bool = True) -> None:
         if re.match(r"ssh://|[\w.-]+@[\w.-]+:(?!\d)", address):

@@ -55,6 +55,7 @@ class Process:
         self._outer: subprocess.Popen[bytes] | None = None
         self._first = 0
         self._limit = ""
+        self._ended = False
 
     def send(self, number: int) -> None:
         """Signal the command and its process group, as a terminal would."""
@@ -71,7 +72,7 @@ class Process:
                 status, status_end = os.pipe()
                 gate_end, gate = os.pipe()
                 # In a file, the options and so the variables stay out of the machine's process list.
-                options = b"".join(os.fsencode(word) + b"\0" for word in (*_ISOLATION, *launch.options))
+                options = os.fsencode("\0".join([*_ISOLATION, *launch.options, ""]))
                 given = {"--args": _file(options), "--seccomp": _file(launch.filter)}
                 given |= {"--json-status-fd": status_end, "--block-fd": gate_end}
                 stdin = _file(launch.input or b"") if launch.capture or launch.input is not None else None
@@ -111,6 +112,7 @@ class Process:
         read = self._pump(launch, outer, status)
         lines = map(json.loads, (reports + read[0]).splitlines())
         code = next((it["exit-code"] for it in lines if "exit-code" in it), None)
+        self._ended = code is not None
         stopped = self._limit or self.stopped_by
         return Ending(
             None if stopped else code, bytes(read[1]), bytes(read[2] or read[1] * (not launch.capture)), self._limit
@@ -192,14 +194,21 @@ class Process:
             first = os.pidfd_open(self._first)
             try:
                 self._kill()
-                poll = select.poll()
-                poll.register(first, select.POLLIN)
-                poll.poll(5000)
+                if not self._ended or self._has_children():  # Otherwise the kernel is only tidying up.
+                    poll = select.poll()
+                    poll.register(first, select.POLLIN)
+                    poll.poll(5000)
             finally:
                 os.close(first)
         self._first = 0
         if self._outer:
             self._outer.kill()
+
+    def _has_children(self) -> bool:
+        """Every process that the command left behind descends from the first."""
+        with contextlib.suppress(OSError), open(f"/proc/{self._first}/task/{self._first}/children", "rb") as file:
+            return bool(file.read(1))
+        return True
 
 
 def _file(content: bytes) -> int:

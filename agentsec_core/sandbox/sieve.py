@@ -1,8 +1,8 @@
 """Which variables, and which of the tools' settings files, are too secret for a confined command."""
 
-import contextlib
 import functools
 import itertools
+import os
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
@@ -28,7 +28,7 @@ class Sieve:
         """The tools' settings files that hold a credential, such as a password in the address of an index."""
         texts = {}
         for path in self._knowledge.tool_settings:
-            with contextlib.suppress(OSError):
+            if os.access(path, os.R_OK) and os.path.isfile(path):
                 texts[path] = Path(path).read_text(errors="replace")
         return [path for path, text in texts.items() if self._secret((("text", text),))]
 

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from agentsec_core.sandbox.knowledge import Knowledge, within
+from agentsec_core.sandbox.knowledge import Knowledge, real_path, within
 
 _BESIDE_PROGRAMS = ("lib", "lib64", "libexec", "include")
 _LARGEST_FIXTURE = 1 << 20
@@ -26,8 +26,8 @@ def installation(folder: str, knowledge: Knowledge) -> Iterator[str]:
         yield folder
     elif is_environment(prefix):
         yield prefix
-        base = os.path.dirname(os.path.realpath(f"{folder}/python"))
-        if os.path.basename(base) == "bin" and not within(base, os.path.realpath(prefix)):
+        base = os.path.dirname(real_path(f"{folder}/python"))
+        if os.path.basename(base) == "bin" and not within(base, real_path(prefix)):
             yield from (base, *_libraries(os.path.dirname(base)))
     else:
         yield from (folder, *_libraries(prefix))

@@ -33,21 +33,22 @@ class _Listing(NamedTuple):
 class Survey:
     def __init__(self, knowledge: Knowledge) -> None:
         self._knowledge = knowledge
-        self._listings: dict[tuple[str, bool], _Listing] = {}
+        self._listings: dict[bool, dict[str, _Listing]] = {False: {}, True: {}}
 
     def of(self, root: str) -> dict[str, Sort]:
         """What lies under `root`, leaving out installed packages. Links are reported and not followed."""
         found: dict[str, Sort] = {}
         prunes = "installed" not in self._knowledge.places(root)
-        if len(self._listings) > 2 * MOST_FOLDERS:
-            self._listings = {}
+        listings = self._listings[prunes]
+        if len(listings) > 2 * MOST_FOLDERS:
+            listings.clear()
         folders = [root]
         for folder in folders:
             try:
                 status = os.stat(folder)
-                listing = self._listings.get((folder, prunes))
+                listing = listings.get(folder)
                 if listing is None or listing.stamp != (status.st_ino, status.st_ctime_ns):
-                    listing = self._listings[folder, prunes] = self._list(folder, status, prunes)
+                    listing = listings[folder] = self._list(folder, status, prunes)
             except (FileNotFoundError, NotADirectoryError):
                 continue
             except PermissionError:

@@ -10,7 +10,7 @@ from enum import Enum
 from agentsec_core.errors import InputError, SandboxError
 from agentsec_core.rulepack.places import is_glob
 from agentsec_core.sandbox import surroundings
-from agentsec_core.sandbox.knowledge import Knowledge, within
+from agentsec_core.sandbox.knowledge import Knowledge, real_path, within
 from agentsec_core.sandbox.survey import Sort, Survey
 from agentsec_core.settings.sandbox import SandboxPolicy
 
@@ -44,8 +44,8 @@ class View:
         self._named: set[str] = set()
         self._links: dict[str, str] = {}
         self._searched: list[str] = []
-        self._state = [os.path.realpath(it) for it in state]
-        self._home = os.path.realpath(knowledge.home or "/")
+        self._state = [real_path(it) for it in state]
+        self._home = real_path(knowledge.home or "/")
         self._top = surroundings.repository(workspace, self._home)
 
     def access(self, path: str) -> Access:
@@ -93,7 +93,7 @@ class View:
         for path in map(self.absolute, self.policy.read):
             if not os.path.exists(path):
                 raise InputError(f"{path} is granted for reading, but does not exist")
-            self._named.add(real := os.path.realpath(path))
+            self._named.add(real := real_path(path))
             if self.access(real) is not Access.WRITE:
                 self._grant(path, Access.READ)
         if self.mounts[cache] is Access.PRIVATE and self.access(self._home) in (Access.READ, Access.WRITE):
@@ -101,27 +101,28 @@ class View:
 
     def restrict(self, survey: Survey, secret_files: Iterable[str]) -> None:
         """Hide the credentials, sockets and state in what is shown, and make the settings in it read-only."""
-        found: dict[str, Sort] = {}
-        for root in ("/etc", *self._searched):
+        found = {path: sort for path, sort in survey.of("/etc").items() if sort is not Sort.SETTINGS}
+        for root in self._searched:
             found |= survey.of(root)
-        for pattern in self.knowledge.fixed_secrets:
-            if self.access(pattern) in (Access.READ, Access.WRITE) or os.path.dirname(pattern) == self._home:
-                paths = glob.glob(pattern) if is_glob(pattern) else [pattern] * os.access(pattern, os.F_OK)
-                found |= dict.fromkeys(paths, Sort.SECRET)
+        shown = tuple(path for path, access in self.mounts.items() if access is not Access.PRIVATE and path != "/etc")
+        for pattern in self.knowledge.secrets_in(shown):
+            paths = glob.glob(pattern) if is_glob(pattern) else [pattern] * os.access(pattern, os.F_OK)
+            found |= dict.fromkeys(paths, Sort.SECRET)
         found |= dict.fromkeys(secret_files, Sort.SECRET)
-        self.opened |= {it for it in found if found[it] is Sort.SETTINGS and self.opens(it, found)}
+        if self.opened:
+            self.opened |= {it for it in found if found[it] is Sort.SETTINGS and self.opens(it, found)}
         for path in sorted(found):
             if found[path] is not Sort.SETTINGS:
                 self._hide_secret(path)
-            elif not path.startswith("/etc/") or self.access(path) is Access.WRITE:
+            else:
                 self._protect(path)
-        self.settings = {path for path in found if self.access(os.path.dirname(path)) is Access.WRITE}
+        self.settings = {path for path in found if found[path] is Sort.SETTINGS}
         # What starts the next sandbox must not be changed from within this one.
         modules = [sys.modules[name].__path__[0] for name in _OWN_CODE if name in sys.modules]
         for path in (sys.prefix, *modules):
             if self.access(path) is Access.WRITE and path != self.workspace:
                 self._protect(path)
-        for path in (*self._state, *(os.path.realpath(self.absolute(it)) for it in self.policy.hide)):
+        for path in (*self._state, *(real_path(self.absolute(it)) for it in self.policy.hide)):
             if within(self.workspace, path):
                 raise InputError(f"the working folder lies in {path}, which the sandbox hides")
             self.mounts = {at: access for at, access in self.mounts.items() if not within(at, path)}
@@ -159,12 +160,12 @@ class View:
 
     def _resolved(self, path: str) -> str:
         """The real path. The first link on the way to it is made inside as well."""
-        real = os.path.realpath(path)
+        real = real_path(path)
         if real != path:
             parts = path.split("/")
             steps = ("/".join(parts[:end]) for end in range(2, len(parts) + 1))
             if link := next(filter(os.path.islink, steps), None):
-                self._links[link] = os.path.realpath(link)
+                self._links[link] = real_path(link)
         return real
 
     def _show(self, path: str) -> None:
@@ -184,7 +185,7 @@ class View:
                 self.writable.append(real)
 
     def _grant_writing(self, path: str) -> None:
-        real = os.path.realpath(path)
+        real = real_path(path)
         self.opened.add(real)
         if not os.path.exists(real):
             if self.access(real) is Access.WRITE:
@@ -200,7 +201,7 @@ class View:
         self._grant(path, Access.WRITE)
 
     def _hide_secret(self, path: str) -> None:
-        real = os.path.realpath(path)
+        real = real_path(path)
         if real in self._named or real in self.opened or within(self.workspace, real):
             return
         named = self.knowledge.places(path)
@@ -217,7 +218,7 @@ class View:
         return shown
 
     def _protect(self, path: str) -> None:
-        real = os.path.realpath(path)
+        real = real_path(path)
         if real not in self.opened and self.access(real) is Access.WRITE and os.path.exists(real):
             self.mounts[real] = Access.READ
             self._pin(os.path.dirname(real))

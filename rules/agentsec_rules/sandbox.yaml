@@ -20,11 +20,11 @@ sandbox_lists:
                        extensions.refstorage, user.name, user.email, commit.gpgsign, remote.*.url, remote.*.fetch,
                        remote.*.tagopt, remote.*.promisor, remote.*.partialclonefilter, branch.*.remote,
                        branch.*.merge, submodule.active, submodule.*.url, submodule.*.active]
-  # These need the person's logins, or act on the machine's services and processes, so they cannot work confined.
+  # These cannot work confined: they need the person's logins, the machine's services or a folder with nothing in it.
   host_commands: [sudo, su, doas, pkexec, ssh, scp, sftp, rsync, git push, git config, gh, glab, docker, podman, kubectl,
                   helm, aws, az, gcloud, terraform, systemctl, service, kill, pkill, killall, crontab, mount, umount,
                   apt, apt-get, dnf, yum, apk, pacman, brew, nohup, setsid, tmux, screen, agent-sec-cli,
-                  npm|pnpm|yarn|bun ... -g|--global, pip ... --user, npm|pnpm|yarn|cargo publish]
+                  npm|pnpm|yarn|bun ... -g|--global, pip ... --user, npm|pnpm|yarn|cargo publish, git clone ... .]
   # Rules that ask because what would run cannot be seen. The guard confines such a command and does not ask.
   held_rules: [unresolved-code, shell-download-exec, shell-obfuscation, shell-cmd-subshell-exec, py-raw-execution,
                process-snooping]

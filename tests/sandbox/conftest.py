@@ -74,6 +74,12 @@ def serve(program):
                 self.end_headers()
                 self.wfile.write(body)
 
+            def do_CONNECT(self):
+                server.paths.append(self.path)
+                self.send_response(200)
+                self.end_headers()
+                self.close_connection = False
+
             def log_message(self, *_):
                 pass
 

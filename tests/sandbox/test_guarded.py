@@ -1,16 +1,21 @@
 """The guard's use of the sandbox, `explain`, and the command line. Only rewritten, harmless commands are run."""
 
+import contextlib
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from agentsec_core import Action, Guard, InputError, SandboxPolicy, Settings
 from agentsec_core.sandbox.proxy import may_stand_for
+from agentsec_core.settings.sandbox import endpoint
 
 ON = {"sandbox": {"enabled": True}}
 HOOK = Path(__file__).parents[2] / "integrations/agentsec_integrations/hooks/bin/agent-sec-hook"
@@ -40,6 +45,20 @@ def guarded(check, project):
 def test_a_download_to_tmp_arrives(guarded, serve, tmp_path):
     assert guarded(f"curl -sS -o {tmp_path}/page.html http://{serve().address}/").returncode == 0
     assert (tmp_path / "page.html").read_text() == "page"
+
+
+def test_what_a_command_names_in_tmp_is_kept(guarded, serve, tmp_path):
+    guarded(f"curl -sS http://{serve().address}/ && git init -q {tmp_path}/made")
+    assert (tmp_path / "made/.git/HEAD").exists()
+
+
+def test_the_machines_own_proxy_is_used(run, serve, monkeypatch):
+    upstream = serve()
+    monkeypatch.setenv("http_proxy", f"http://{upstream.address}")
+    assert run("curl -sS http://a.site.invalid/b http://site.invalid/", hosts="*.site.invalid").stdout.startswith(
+        b"page"
+    )
+    assert upstream.paths == ["a.site.invalid:80", "/b"]
 
 
 def test_writes_to_etc_are_confined_and_explained(guarded, run, serve):
@@ -73,6 +92,8 @@ def test_unresolved_code_runs_confined_in_place_of_a_question(check, guarded, se
     [
         ("ls -l", "allow"),
         ("git push", "allow"),
+        ("./server.bin > log 2>&1 &", "allow"),
+        ("git clone https://example.com/a.git .", "allow"),
         ('curl -H "Authorization: Bearer $GITHUB_TOKEN" https://api.github.com/user', "allow"),
         ("reboot", "ask"),
         ("git reset --hard", "ask"),
@@ -156,6 +177,9 @@ def test_the_command_line_passes_streams_and_signals(project, state):
         process.stdin.write(b"ready\n")
         process.stdin.flush()
         assert process.stdout.readline() == b"ready\n"
+        process.send_signal(signal.SIGTSTP)
+        assert os.WIFSTOPPED(os.waitpid(process.pid, os.WUNTRACED)[1])
+        process.send_signal(signal.SIGCONT)
         process.send_signal(signal.SIGTERM)
         assert (process.stdout.read(), process.wait()) == (b"caught\n", 9)
 
@@ -166,6 +190,13 @@ def test_the_command_line_passes_streams_and_signals(project, state):
 def test_bad_policies_are_refused(grants):
     with pytest.raises(InputError, match=next(iter(grants))[:4]):
         SandboxPolicy(**grants)
+
+
+@given(st.text("aZ.*:[]-1é/@ \n", max_size=12))
+def test_a_host_is_refused_or_has_one_spelling(text):
+    with contextlib.suppress(InputError):
+        host, _ = endpoint(text)
+        assert re.fullmatch(r"(\*\.)?[a-z0-9_.:-]+", host)
 
 
 def test_a_name_cannot_be_pointed_at_this_machine():

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from agentsec_core.guard.step import Step
 
 _WAY_OUT = re.compile(r"#[ \t]*unconfined\s*\Z")
+_IN_BACKGROUND = re.compile(r"(?<![&>|<])&(?:\s|\Z)")
 _LEAVING = Finding(
     "sandbox-exit",
     Severity.WARN,
@@ -56,7 +57,7 @@ def confined(
 
     found, asks = needs.explain(step.analysis), decision.outcome is Outcome.ASK
     policy, unresolved = found.policy, decision.coverage.status is CoverageStatus.PARTIAL
-    if found.needs_host or not _stays_in_its_project(step):
+    if found.needs_host or _outlasts_the_call(step) or not _stays_in_its_project(step):
         return None
     if asks:
         # Code that nobody has read gets neither the whole network nor any more of the disk.
@@ -106,6 +107,12 @@ def _stays_in_its_project(step: Step) -> bool:
         return not any(step.action.arguments.get(name) for name in _FOLDER_ARGUMENTS)
     too_wide = knowledge_of(analysis.rules).places(analysis.workspace) & {"root", "home", "system-root", "system"}
     return not too_wide and all(within(it.target, analysis.workspace) for it in step.of(Kind.ENTER) if not it.script)
+
+
+def _outlasts_the_call(step: Step) -> bool:
+    """A job in the background is mostly a server. Confined, it would be out of reach and end with the call."""
+    flagged = any(value is True and "background" in str(name).lower() for name, value in step.action.arguments.items())
+    return flagged or bool(_IN_BACKGROUND.search(step.analysis.source))
 
 
 def _is_risky(step: Step, decision: Decision) -> bool:
