@@ -101,7 +101,7 @@ class View:
 
     def restrict(self, survey: Survey, secret_files: Iterable[str]) -> None:
         """Hide the credentials, sockets and state in what is shown, and make the settings in it read-only."""
-        found = {path: sort for path, sort in survey.of("/etc").items() if sort is not Sort.SETTINGS}
+        found: dict[str, Sort] = {path: it for path, it in survey.of("/etc").items() if it is not Sort.SETTINGS}
         for root in self._searched:
             found |= survey.of(root)
         shown = tuple(path for path, access in self.mounts.items() if access is not Access.PRIVATE and path != "/etc")

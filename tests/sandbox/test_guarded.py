@@ -126,6 +126,14 @@ def test_modes_and_projects_cannot_turn_a_question_into_a_run(check, project, wr
     assert "/srv" not in rewritten
 
 
+def test_a_call_that_holds_a_known_secret_is_not_handed_on(project, state):
+    session = Guard(Settings(), policy=ON, auditor=False).session(can_ask=True)
+    session.check_result(Action("bash", {"command": "cat notes"}, project), "password = NotRea1-x7Kq2mZ9")
+    assert " sandbox run " in session.check_action(Action("bash", {"command": "./tool"}, project)).content["command"]
+    call = Action("bash", {"command": "./tool NotRea1-x7Kq2mZ9"}, project)
+    assert session.check_action(call).content == call.arguments
+
+
 def test_copilot_shell_gets_the_rewritten_call(project, state, write):
     write(state / "settings.yaml", "policy: {sandbox: {enabled: true}}")
     event = {"hook_event_name": "PreToolUse", "session_id": "s", "cwd": str(project), "tool_name": "run_shell_command"}

@@ -53,6 +53,8 @@ def confined(
     key = _is_on(step) and _command_key(step, arguments)
     if not key or decision.outcome is Outcome.DENY or decision.observed or findings(step):
         return None
+    if step.context.vault.carried(step.analysis.source):
+        return None  # The run's own record would show a secret that only this session can recognise.
     from agentsec_core.sandbox import needs
 
     found, asks = needs.explain(step.analysis), decision.outcome is Outcome.ASK
