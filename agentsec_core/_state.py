@@ -58,7 +58,7 @@ def cached_bytes(slot: str, source: bytes, build: Callable[[], bytes]) -> bytes:
     Each slot keeps its latest result behind a checksum of source, result and engine version, so an
     entry that is stale or damaged is simply rebuilt. A cache that cannot be written only costs time.
     """
-    path = data_dir() / "cache" / blake3(os.fsencode(slot)).hexdigest(12)
+    path = data_dir() / "cache" / blake3(slot.encode("utf-8", "surrogatepass")).hexdigest(12)
     prefix = blake3(__version__.encode() + source).digest()
     with contextlib.suppress(OSError), open(path, "rb", buffering=0) as file:
         checksum, body = file.read(65).rstrip(), file.readall()
