@@ -221,3 +221,11 @@ def test_action_without_a_folder_does_not_depend_on_the_judges(decide, monkeypat
     monkeypatch.chdir("/etc")
     assert decide("rm hosts").outcome == "allow"
     assert decide("rm hosts", cwd="/etc").outcome != "allow"
+
+
+def test_home_is_still_home_inside_the_project(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    judge = agentsec_core.Judge(agentsec_core.Settings())
+    commands = ("rm -rf ~", "echo x >> ~/.bashrc", "rm -rf build")
+    outcomes = [judge.decide(agentsec_core.Action("bash", {"command": it}, tmp_path)).outcome for it in commands]
+    assert outcomes == ["deny", "ask", "allow"]

@@ -84,10 +84,11 @@ class Geography:
         self._relative = places.start(".")
         self._within = places.start(self._workspace, anywhere=False)
         self._prefix = workspace + "/"
+        self._holds_home = home.startswith(self._prefix)
 
     def places(self, path: str) -> frozenset[str]:
         """The places of a path. `folder/*` is also wherever `folder` is."""
-        if self._is_project and path.startswith(self._prefix):
+        if self._is_project and path.startswith(self._prefix) and not self._holds_home:
             name = f"{self._workspace}/{path[len(self._prefix) :].lower()}"
         else:
             name = canonical(path, self._home)
