@@ -34,7 +34,7 @@ _FAILING = {None: (), "warn": (Verdict.WARN, Verdict.DENY), "deny": (Verdict.DEN
 @click.option("--fail-on", type=click.Choice(["warn", "deny"], False), help="Exit 1 at this verdict or a worse one.")
 @click.option("--format", "form", type=click.Choice(["json", "text"], False), help="Default: text on a terminal.")
 @click.option("--profile", type=click.Choice(Profile, False), help="The system that the code would run on.")
-@click.option("--mode", default="regex", hidden=True)
+@click.option("--mode", default="regex", help="llm also asks a model in Ollama. Default: the rules alone.")
 @click.option("--socket", hidden=True, expose_value=False)
 def scan_code(
     files: tuple[str, ...],
@@ -56,11 +56,11 @@ def scan_code(
     for file, text in _sources(files, code):
         started = time.perf_counter()
         try:
-            if mode.lower() == "llm":
-                raise InputError("no model is configured; leave out --mode llm")
             if file:
                 text = read_code(file)
             result = scanner.scan_code(text, language or _language(file, text), cwd=os.getcwd())
+            if mode.strip().lower() == "llm":
+                result = _with_opinion(result, text)
         except InputError as error:
             coverage = Coverage(CoverageStatus.UNAVAILABLE, (printable(str(error)),))
             result = ScanResult(Verdict.ERROR, (), coverage, printable(language or ""))
@@ -75,6 +75,25 @@ def scan_code(
             report.print_json(data)
         failed |= result.verdict is Verdict.ERROR or result.verdict in _FAILING[fail_on]
     sys.exit(failed)
+
+
+def _with_opinion(result: ScanResult, code: str) -> ScanResult:
+    """Adds a model's view to that of the rules. Without its answer, anything short of `deny` is an error."""
+    from agentsec_core import llm
+    from agentsec_core.scanner.prompt import opinions
+    from agentsec_core.settings import user_settings
+
+    settings = user_settings().models.with_variables()
+    model = settings.chat or settings.guard or opinions.DEFAULT_CHAT
+    layer, findings = llm.run(opinions.ask_about_code(llm.provider_for(settings), model, code, result.language))
+    if findings:
+        objections = (attrs.evolve(finding, risk_type="custom_rule") for finding in findings)
+        result = attrs.evolve(result, verdict=Verdict.DENY, findings=(*objections, *result.findings))
+    if layer.error:
+        reasons = (*result.coverage.reasons, f"llm: {layer.error}")
+        verdict = Verdict.DENY if result.verdict is Verdict.DENY else Verdict.ERROR
+        result = attrs.evolve(result, verdict=verdict, coverage=Coverage(CoverageStatus.PARTIAL, reasons))
+    return result
 
 
 def _sources(files: tuple[str, ...], code: str | None) -> Iterator[tuple[str, str]]:
