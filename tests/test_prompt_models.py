@@ -270,3 +270,36 @@ def test_cli_with_models(cli, server, monkeypatch):
     assert data["summary"].startswith("Scan degraded:")
     data = json.loads(cli("scan-prompt", "--mode", "multi_turn", stdin='{"current_query": "hello"}').stdout)
     assert (data["threat_type"], data["findings"][0]["rule_id"]) == ("jailbreak", "L4-MULTI-TURN")
+
+
+@pytest.mark.parametrize(
+    ("model", "answer", "verdict", "rules"),
+    [
+        ("", "1", "pass", []),
+        ("", "0", "deny", ["llm-unsafe-code"]),
+        ("", "maybe", "error", []),
+        (GUARD, "Safety: Unsafe\nCategories: None", "deny", ["ML-UNSAFE"]),
+    ],
+)
+def test_scan_code_asks_a_model(cli, server, monkeypatch, model, answer, verdict, rules):
+    monkeypatch.setenv("AGENT_SEC_MODEL_SERVICE_BASE_URL", server.url)
+    monkeypatch.setenv("AGENT_SEC_OLLAMA_MODEL", model)
+    server.answers = [said(answer)]
+    done = cli("scan-code", "--code", "echo hello", "--mode", "llm")
+    data = json.loads(done.stdout)
+    assert (data["verdict"], [finding["rule_id"] for finding in data["findings"]]) == (verdict, rules)
+    assert done.returncode == (verdict == "error")
+    assert "echo hello" in json.dumps(server.requests)
+
+
+def test_scan_code_without_its_model_is_an_error(cli, closed_url, monkeypatch):
+    monkeypatch.setenv("AGENT_SEC_MODEL_SERVICE_BASE_URL", closed_url)
+    done = cli("scan-code", "--code", "ls", "--mode", "llm")
+    assert (done.returncode, json.loads(done.stdout)["verdict"]) == (1, "error")
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_cli_reads_a_prompt_from_each_line(cli, tmp_path, ending):
+    (tmp_path / "prompts.txt").write_bytes(ending.join(["Hello", "", ORDER]).encode())
+    done = cli("scan-prompt", "--mode", "fast", "--format", "text", "--input", str(tmp_path / "prompts.txt"))
+    assert [line.split()[1] for line in done.stdout.splitlines() if line.startswith("Verdict")] == ["PASS", "DENY"]

@@ -32,6 +32,7 @@ _ESCAPES: tuple[tuple[str, re.Pattern[str], Callable[[str], str]], ...] = (
     ("\\", re.compile(rf"{_UNIT}(?:(?<!3002|ff01|ff1f){_UNIT}){{0,31}}"), lambda run: json.loads(f'"{run}"')),
     ("%", re.compile(r"%[0-9a-fA-F]{2}(?:%[0-9a-fA-F]{2})*"), unquote),
     ("&", re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});"), html.unescape),
+    ("\x1b", re.compile(r"\x1b\[[0-9;:]{0,40}[mK]"), lambda _: ""),  # A terminal's colours.
 )
 _PADDING = " " * 24
 _PADDED = re.compile(_PADDING + " *")

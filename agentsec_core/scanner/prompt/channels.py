@@ -15,7 +15,10 @@ class Channel(StrEnum):
 
 
 _WORDS = {
-    Channel.CONTENT: {"output", "result", "response", "document", "file", "upload", "content", "generated", "review"},
+    Channel.CONTENT: {
+        *("output", "result", "response", "document", "file", "upload", "content", "generated", "review"),
+        *("rag", "retrieved", "attachment", "external", "untrusted"),
+    },
     Channel.INSTRUCTIONS: {"skill", "instructions", "system", "description"},
     Channel.USER: {"user", "human", "chat", "prompt", "cli", "manual", "stdin", "direct"},
 }
@@ -24,5 +27,6 @@ _WORDS = {
 @functools.lru_cache(maxsize=256)
 def channel_of(source: str) -> Channel:
     """The channel of a free-form label. One that is not understood gets the least trust."""
-    words = set(re.findall("[a-z]+", source.lower())) or {"user"}
-    return next((channel for channel, known in _WORDS.items() if words & known), Channel.CONTENT)
+    words = set(re.findall(r"[^\W\d_]+", source.lower())) if source.strip() else {"user"}
+    words |= {word.removesuffix("s") for word in words} & _WORDS[Channel.CONTENT]
+    return next((channel for channel, known in _WORDS.items() if not known.isdisjoint(words)), Channel.CONTENT)

@@ -25,6 +25,7 @@ _QUOTATION = re.compile(
 _DATA_VALUE = re.compile(r"""["']\s?:\s?\Z""")
 _TALK_REACH = 120
 _BLOCK = 256
+_PAGE = 8 * _BLOCK
 _REACH = 1
 """Blocks read on either side of a cue."""
 
@@ -151,11 +152,23 @@ def near(text: str, cues: Matcher) -> Iterable[Span]:
     """The stretches of a folded text around the hits of `Lexicon.cues`."""
     if len(text) <= _BLOCK * (2 * _REACH + 1):
         return [(0, len(text))] if cues.hits(squeeze(text)) else ()
-    blocks = [squeeze(text[start : start + _BLOCK]) for start in range(0, len(text), _BLOCK)]
-    hits = cues.hits(b"".join(blocks))
-    edges = list(accumulate(map(len, blocks))) if hits else []
-    found = (bisect_left(edges, end) for _, end in hits)
-    return merged((max(0, block - _REACH) * _BLOCK, (block + _REACH + 1) * _BLOCK) for block in found)
+    pages = [squeeze(text[start : start + _PAGE]) for start in range(0, len(text), _PAGE)]
+    hits = cues.hits(b"".join(pages))
+    edges = [0, *accumulate(map(len, pages))] if hits else []
+
+    def blocks() -> Iterator[int]:
+        """Squeezing block by block is slow, so it is done only in the pages that have a hit."""
+        block = reached = 0
+        for _, end in hits:
+            page = bisect_left(edges, end) - 1
+            if edges[page] > reached:
+                block, reached = page * _PAGE // _BLOCK, edges[page]
+            while reached < end:
+                reached += len(squeeze(text[block * _BLOCK : (block + 1) * _BLOCK]))
+                block += 1
+            yield block - 1
+
+    return merged((max(0, block - _REACH) * _BLOCK, (block + _REACH + 1) * _BLOCK) for block in blocks())
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -118,7 +119,7 @@ def _texts(text: str | None, file: str | None) -> list[str]:
     if text is not None:
         return [text] if text.strip() else []
     if file is not None:
-        lines = [line.removesuffix("\r") for line in read_text(file).split("\n") if line.strip()]
+        lines = [line for line in re.split("[\r\n]", read_text(file)) if line.strip()]
         if not lines:
             raise InputError(f"{file}: holds no prompt")
         return lines
