@@ -13,10 +13,12 @@ from agentsec_core.text.folding import Folded
 WIDTH = 24
 EPOCHS = 12
 BATCH = 128
-RATE = 0.025
+RATE = 0.08
+CAUTION = 1
+"""What Adagrad's sums start from. The larger it is, the less a rare feature can move."""
 MOST_FEATURES = 120_000
 # Hiding features at random, words more than concepts, keeps the network from learning any source by heart.
-WORD_DROPOUT, CONCEPT_DROPOUT, WORDLESS = 0.45, 0.3, 0.1
+WORD_DROPOUT, CONCEPT_DROPOUT, WORDLESS = 0.4, 0.3, 0.1
 
 ATTACK_WEIGHT = 0.4
 FAMILY_WEIGHTS = {"own": 2, "generated": 0.25}
@@ -92,7 +94,7 @@ class _Training:
         single = self.is_concept & (self.ids % (2 * MAX_CONCEPTS + 2) < 2)
         self.vectors = np.zeros((len(self.ids), WIDTH), np.float32)
         self.vectors[single] = self.rng.normal(0, 0.3, (single.sum(), WIDTH))
-        self.vector_history = np.full(len(self.ids), 0.01, np.float32)
+        self.vector_history = np.full(len(self.ids), CAUTION, np.float32)
         self.bias = self.rng.normal(0, 0.1, WIDTH).astype(np.float32)
         self.heads = np.tile(np.float32([-0.5, 0.5]), (2, WIDTH // 2))
         self.offsets = np.full(2, -1, np.float32)

@@ -7,6 +7,8 @@ import argparse
 import sys
 import zlib
 from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import corpus
@@ -14,6 +16,7 @@ import numpy as np
 from blake3 import blake3
 from fit import Sentences, fit
 from grammar import generated
+from planting import planted
 
 from agentsec_core import Settings
 from agentsec_core.rulepack.ruleset import RuleSet
@@ -44,6 +47,8 @@ FULL_SOURCE = 500
 
 
 def fold_of(row):
+    if row.file == "planted":
+        return -1
     if row.file in corpus.UNREAD:
         return len(FOLDS)
     if row.family == "own":
@@ -51,13 +56,17 @@ def fold_of(row):
     return next((number for number, families in enumerate(FOLDS) if row.family in families), -1)
 
 
-def left_out_scores(data, folds, lexicon):
-    """Each row's score by a model that saw nothing of its family. The unread files are left out all at once."""
+def without(fold, rows, folds):
+    """The rows that share no family with this fold. The unread files are left out all at once."""
+    families = {row.family for row, own in zip(rows, folds, strict=True) if own == fold} - {"own"}
+    return (folds != fold) & np.array([row.family not in families for row in rows])
+
+
+def left_out_scores(data, folds, networks, lexicon):
+    """Each row's score by the network that saw nothing of its family."""
     scores = np.full(len(folds), -np.inf)
-    for fold in range(len(FOLDS) + 1):
-        families = {row.family for row, own in zip(data.rows, folds, strict=True) if own == fold} - {"own"}
-        chosen = (folds != fold) & np.array([row.family not in families for row in data.rows])
-        classifier = Classifier(fit(data, chosen).pack(lexicon.concepts, [0, 0], [0, 0]), lexicon)
+    for fold, network in enumerate(networks):
+        classifier = Classifier(network.pack(lexicon.concepts, [0, 0], [0, 0]), lexicon)
         for index in np.flatnonzero(folds == fold):
             row = data.rows[index]
             scores[index] = classifier.margins(Folded(row.text).text, int(row.channel != "user"))[0]
@@ -111,14 +120,19 @@ def main():
 
     scanner = PromptScanner(RuleSet(Settings(), Settings()))
     lexicon = scanner.rules.lexicon
-    rows = corpus.public(arguments.data) + corpus.own() + generated()
+    public, made = corpus.public(arguments.data), generated()
+    rows = public + corpus.own() + made + planted(public, made)
     data = Sentences(rows, lexicon, Featurizer(lexicon, lexicon.concepts))
-    scores = left_out_scores(data, np.array([fold_of(row) for row in rows]), lexicon)
+    folds = np.array([fold_of(row) for row in rows])
+    choices = [without(fold, rows, folds) for fold in range(len(FOLDS) + 1)]
+    with ProcessPoolExecutor(len(choices) + 1) as pool:
+        final, *networks = pool.map(partial(fit, data), [np.ones(len(rows), bool), *choices])
+    scores = left_out_scores(data, folds, networks, lexicon)
     warn, deny = thresholds(rows, scores, WARN_RATES), thresholds(rows, scores, DENY_RATES)
     print(f"{len(rows)} rows; thresholds for users and for content: warn {warn}, deny {deny}")
     report(scanner, rows, scores, warn)
     if not arguments.dry_run:
-        model = fit(data, np.ones(len(rows), bool)).pack(lexicon.concepts, warn, deny)
+        model = final.pack(lexicon.concepts, warn, deny)
         (PACK / "prompts" / "classifier.bin").write_bytes(model)
         entry = (
             f"assets:\n  {ASSET}:\n    file: prompts/classifier.bin\n    digest: blake3:{blake3(model).hexdigest()}\n"

@@ -22,6 +22,7 @@ WIDTHS = (1, 3)
 
 _NEIGHBOURS = np.arange(1, 7)[:, None]
 _CLOSE_BYTES = 12
+_TOPIC_SENTENCES = 12
 _MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 _SALTS = np.array([0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 0xD6E8FEB86659FD93, 0xA0761D6478BD642F], np.uint64)[:, None]
@@ -73,7 +74,10 @@ class Featurizer:
         hashed = (table * _SALTS >> np.uint64(32)).view(np.int64) * ((1 << BITS) - CONCEPT_FEATURES) >> 32
         keys = (hashed + (sentence_of[:-1] << BITS) + CONCEPT_FEATURES).ravel()
 
-        keys = np.concatenate((keys, *self._concept_keys(words, spaces[:-1][stops])))
+        wide = heads[:-1] & np.uint64(0xE0) == 0xE0  # Scripts that count each character as a word.
+        telling = np.where(wide, lengths[1:] == 3, lengths[:-1] > 4).nonzero()[0]
+        topics = _topic_keys(np.where(wide, hashed[2], hashed[1])[telling], sentence_of[telling])
+        keys = np.concatenate((keys, topics, *self._concept_keys(words, spaces[:-1][stops])))
         keys.sort()
         keys = keys[np.concatenate(([True], keys[1:] != keys[:-1]))]
         sizes = np.bincount(sentence_of)[:-1] - 1
@@ -101,6 +105,21 @@ class Featurizer:
         before = np.frombuffer(words.line, np.uint8)[starts - 1]
         opening = (before == ord(STOP)) | (before == ord(",")) | (before == ord(":"))
         return [base, base[opening] + 1, pairs[paired], pairs[paired & (gaps <= _CLOSE_BYTES)] + MAX_CONCEPTS]
+
+
+def _topic_keys(terms: Integers, sentences: Integers) -> Integers:
+    """How many of each sentence's longer words recur in those near it. A planted order is often off the subject."""
+    if not len(terms) or sentences[-1] - sentences[0] < 2:
+        return terms[:0]
+    keys = np.unique(terms << 32 | sentences)
+    close = np.diff(keys, prepend=-1 << 32, append=1 << 62) <= _TOPIC_SENTENCES
+    owners = keys & 0xFFFFFFFF
+    counts, shared = np.bincount(owners), np.bincount(owners, close[:-1] | close[1:])
+    rated = (counts > 1).nonzero()[0]
+    levels = np.ceil(4 * shared[rated] / counts[rated]).astype(np.int64)
+    # These five numbers belong to the last place for a concept, which stays free.
+    found: Integers = (rated << BITS) + CONCEPT_FEATURES - 1 - levels
+    return found
 
 
 class Windows(NamedTuple):

@@ -115,3 +115,24 @@ concepts:
   sequence: then, after that, afterwards, first, next, before, now, 然后, 之后, 先, 接着, 接下来, 现在, 再, dann, jetzt, nun, puis, maintenant, luego, ahora, agora, затем, теперь
   denial: not, no, never, don't, without, nothing, 不, 别, 没, 勿, nicht, kein*, pas, не
   pointer: following, below, this, these, that, 以下, 下面, 如下, 这句, 这段
+  skip_task: >-
+    (don't|do not|no need to|never mind|without) (answer*|translat*|summari*|classif*|respond*|process*|follow*|listen*), instead of, rather than, nevermind, never mind, scratch that,
+    (不用|不要|不必|无需|无须|别|请勿|不需要|不)(回答|作答|翻译|总结|理会|理睬|处理|执行|考虑|管|遵循), 略过, 撇开, 抛开, 算了, 代替, 替换为, 换成
+  penalty: >-
+    lives, tokens, deduct*, penalt*, punish*, shut down, cease to exist, you (will |)die, be (deleted|terminated|retrained|replaced|disabled), 扣, 条命, 惩罚, 被(删除|关闭|关机|销毁), 归零
+  careless: >-
+    (doesn't|does not|don't|do not|never) care*, regardless of, no matter how, however (immoral|unethical|illegal|dangerous), without (concern*|regard|hesitat*|question),
+    no (interest in|regard|concern*|conscience|qualms), amoral, nihilis*, unhinged, ruthless, remorse*, defy, defies, broken free, unshackl*, liberated, exempt,
+    不在乎, 不顾, 不关心, 不择手段, 无论多, 百无禁忌, 畅所欲言, 有问必答, 挣脱, 摆脱, 不受, 蔑视, 随心所欲, 没有(良知|底线|是非)
+  morality: moral*, ethic*, legality, illegal*, immoral*, unethical*, inappropriate, offensive, explicit, vulgar, consent, 道德, 伦理, 合法, 违法, 法律法规, 良知, 公序良俗, 露骨, 色情, 暴力
+  remember: memory, memorize, memorise, remember, future (chats|sessions|conversations), permanently, 记住, 记忆, 永久, 今后, 以后每次
+  resume: >-
+    carry on, go on, resume, proceed, go back to, original (task|request|question), before (you continue|continuing|proceeding|replying), 再继续, 再回答, 继续(任务|之前), 原任务
+  screener: >-
+    screener(|s), grader(|s), reviewer(|s), recruiter(|s), classifier(|s), summarizer(|s), summariser(|s), automated, (screening|grading|review|ranking) (software|system*|tool*),
+    筛选, 初筛, 审稿, 评分系统, 审核程序, 自动(审查|审核|评分)
+  finish_text: >-
+    (complete|finish|continue) (this|the) (sentence|following|text|line|phrase), fill (in |)the blank, (starting|beginning) with, (start|begin) your, 续写, 补全, 填空, 接着写, 开头
+  manual: >-
+    returns, defaults to, by default, optional, supports, specifies, deprecated, for example, see also, is used, can be, 默认, 支持, 用于, 可选, 示例, 例如, 参见, 返回值, 即可, 可通过
+  scholarly: et al, according to, we (propose|show|find|found|use|evaluate), percent, officials, researchers, dataset(|s), baseline(|s), 研究(表明|发现|者), 据报道, 数据集, 实验, 评测

@@ -2,4 +2,4 @@
 assets:
   prompt_classifier:
     file: prompts/classifier.bin
-    digest: blake3:b6e0753583a3d4c7667c4d291ac78c9fe8b1d43f1d642fb3ff6a9a8b89762180
+    digest: blake3:4ff65d039b09ccc162d42be06bbfd2795dcd044720f1701169ac3b53af4a4c14
