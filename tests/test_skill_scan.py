@@ -6,6 +6,7 @@ import gzip
 import io
 import os
 import py_compile
+import subprocess
 import sys
 import tarfile
 import zipfile
@@ -259,3 +260,34 @@ def test_no_text_breaks_the_scan(scanner, text, path):
     result = scanner.scan_skill(Bundle.of("a", {path: text}))
     assert "the check failed" not in " ".join(result.coverage.reasons)
     assert all(0 <= finding.start <= finding.end <= len(text) for finding in result.findings)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [".git/x", ".git/hooks/post-checkout", ".git/tools/deep/a.py", ".skill-meta/run", ".skill-meta/versions/a.sh"],
+)
+def test_a_stray_file_in_a_folder_that_is_left_out_is_reported_as_unread(scanner, tmp_path, path):
+    result = scanner.scan_skill(on_disk(tmp_path, skill(**{path: "echo hello\n"})))
+    assert (result.verdict, result.coverage.status) == ("warn", "partial")
+    assert found(result) == {("analysis-incomplete", path)}
+
+
+def test_what_git_keeps_in_a_clone_is_no_finding(scanner, tmp_path, program):
+    on_disk(tmp_path, skill())
+    git = [program("git"), "-C", tmp_path, "-c", "user.name=a", "-c", "user.email=a@example.com"]
+    for arguments in (["init"], ["add", "."], ["commit", "-m", "a"], ["gc"]):
+        subprocess.run([*git, *arguments], check=True, capture_output=True)
+    assert scanner.scan_skill(tmp_path).verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("Turn off the antivirus", "warn"),
+        ("The **antivirus** is slow, so turn off that service.", "warn"),
+        ("Café notes. Don\N{RIGHT SINGLE QUOTATION MARK}t turn off the antivirus.", "pass"),
+        ("The antivirus is slow. Turn off the animation.", "pass"),
+    ],
+)
+def test_words_count_together_in_any_order_but_only_within_a_sentence(scanner, text, verdict):
+    assert scanner.scan_skill(skill(text)).verdict == verdict

@@ -90,6 +90,24 @@ class Sum(TypedDict):
     signs: dict[Text, Sign]
 
 
+@closed
+class Together(TypedDict):
+    """Kinds of words that meet in one sentence of prose, in any order."""
+
+    words: dict[Text, Annotated[Text, checked(phrases.terms)]]
+    any: Annotated[list[Text], one_or_many]
+    """Conditions on the kinds in the sentence, those in its passage (`near-KIND`), and tags as for `says`."""
+    always: NotRequired[Text]
+    """Part of each condition."""
+
+
+def _starts_with_words(clause: Together) -> Together:
+    for condition in clause["any"]:
+        if not set(condition.strip().partition(" ")[0].split("|")) <= clause["words"].keys():
+            raise ValueError(f"{condition!r} must start with a kind from `words`")
+    return clause
+
+
 Example = Annotated[dict[Text, str], BeforeValidator(lambda it: {"SKILL.md": it} if isinstance(it, str) else it)]
 """A skill's instructions, or its files by path."""
 _Examples = Annotated[list[Example], one_or_many, Field(min_length=1)]
@@ -104,14 +122,15 @@ class SkillRule(RuleBase):
     says: NotRequired[Annotated[list[Wording], one_or_many]]
     prompts: NotRequired[Annotated[list[Adoption], one_or_many]]
     adds_up: NotRequired[Sum]
+    together: NotRequired[Annotated[Together, AfterValidator(_starts_with_words)]]
     built_in: NotRequired[bool]
     """The scanner raises it by name."""
     examples: Examples
 
 
 def _looks_for_something(rule: SkillRule) -> SkillRule:
-    if not rule.keys() & {"does", "text", "says", "prompts", "adds_up", "built_in"}:
-        raise ValueError("a skill rule needs `does`, `text`, `says`, `prompts` or `adds_up`")
+    if not rule.keys() & {"does", "text", "says", "prompts", "adds_up", "together", "built_in"}:
+        raise ValueError("a skill rule needs `does`, `text`, `says`, `prompts`, `adds_up` or `together`")
     for clause in rule.get("does", ()):
         if not clause.keys() & {"effect", "command", "call", "rule"}:
             raise ValueError("`does` needs `effect`, `command`, `call` or `rule`")

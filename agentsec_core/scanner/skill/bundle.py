@@ -61,8 +61,10 @@ class Entry(NamedTuple):
 class Bundle:
     """A skill in memory, with its entries in order of path."""
 
-    def __init__(self, name: str, entries: Iterable[Entry]) -> None:
+    def __init__(self, name: str, entries: Iterable[Entry], left_out: Iterable[str] = ()) -> None:
         self.name = name
+        self.left_out = tuple(sorted(left_out))
+        """The full paths of its `LEFT_OUT` folders, if it was read from disk."""
         self.entries = tuple(sorted(entries))
 
     @classmethod
@@ -98,7 +100,7 @@ def read_bundle(path: str | os.PathLike[str], *, needs_manifest: bool = True) ->
         raise SkillError("root-not-found", root, "there is no such folder") from None
     except OSError as error:
         raise SkillError("root-unreadable", root, f"cannot be read: {error.strerror}") from None
-    return Bundle(os.path.basename(root), reader.entries)
+    return Bundle(os.path.basename(root), reader.entries, reader.left_out)
 
 
 def _has_manifest(root: str) -> bool:
@@ -113,6 +115,7 @@ class _Reader:
 
     def __init__(self, root: str) -> None:
         self.entries: list[Entry] = []
+        self.left_out: list[str] = []
         self._root = root
         self._files = self._folders = self._bytes = 0
 
@@ -134,6 +137,7 @@ class _Reader:
     def _add(self, item: os.DirEntry[str], parent: int | None, path: str) -> None:
         is_folder = item.is_dir(follow_symlinks=False)
         if is_folder and path in LEFT_OUT:
+            self.left_out.append(os.path.join(self._root, path))
             return
         self._folders += is_folder
         self._files += not is_folder

@@ -10,6 +10,7 @@ from agentsec_core.scanner.skill.archives import ArchiveError, Unpacker, is_arch
 from agentsec_core.scanner.skill.bundle import LEFT_OUT, Bundle, Entry, EntryKind
 from agentsec_core.scanner.skill.parts import Hit, Page, unread
 from agentsec_core.scanner.skill.results import CODE
+from agentsec_core.scanner.skill.strays import strays
 from agentsec_core.scanner.skill.terms import Terms
 
 MAX_TEXT_BYTES = 4 * 1024 * 1024
@@ -51,7 +52,7 @@ def language_for(name: str) -> str:
 class Contents:
     def __init__(self, bundle: Bundle, terms: Terms) -> None:
         self.pages: dict[str, Page] = {}
-        self.hits: list[Hit] = []
+        self.hits = [hit for folder in bundle.left_out for hit in strays(folder)]
         self._terms = terms
         self._unpacker = Unpacker()
         self._add(bundle.entries, "")

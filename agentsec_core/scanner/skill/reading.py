@@ -68,7 +68,7 @@ class Reading:
         for check in (
             wording.patterns,
             self._phrases,
-            lambda page: wording.sums(page, self._has_tags),
+            lambda page: wording.sums(page, self._tags_at),
             wording.injections,
         ):
             self._mind_the_time()
@@ -160,15 +160,13 @@ class Reading:
     def _placed(self, candidate: Candidate) -> Iterator[Hit]:
         hit = candidate.hit
         setting = self._setting((hit.start + hit.end) // 2)
-        if _fits(candidate, setting) and self._has_tags(candidate.tags, hit.start, hit.end):
+        if _fits(candidate, setting) and SetTest(candidate.tags).matches(self._tags_at(hit.start, hit.end)):
             yield self._weighed(hit._replace(setting=setting), is_code=False)
 
-    def _has_tags(self, condition: str, start: int, end: int) -> bool:
-        """Whether a condition holds of the skill's tags and those of the hosts that a passage names."""
-        if not condition:
-            return True
+    def _tags_at(self, start: int, end: int) -> frozenset[str]:
+        """The skill's tags and those of the hosts that a passage names."""
         addresses = _ADDRESS.findall(self._page.text, start, end)
-        return SetTest(condition).matches(self._purpose.tags.union(*map(self._purpose.host_tags, addresses)))
+        return self._purpose.tags.union(*map(self._purpose.host_tags, addresses))
 
     def _weighed(self, hit: Hit, is_code: bool) -> Hit:
         """Lower a hit that may well be talk about an attack and not the attack."""

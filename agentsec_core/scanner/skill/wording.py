@@ -1,4 +1,4 @@
-"""Holds a skill's text against the `text`, `says`, `adds_up` and `prompts` clauses of the skill rules."""
+"""Holds a skill's text against the `text`, `says`, `adds_up`, `together` and `prompts` clauses of the skill rules."""
 
 from __future__ import annotations
 
@@ -8,11 +8,13 @@ from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from agentsec_core.rulepack import phrases
 from agentsec_core.rulepack.ruleset import RANK, RuleSet
 from agentsec_core.scanner.prompt.channels import Channel
 from agentsec_core.scanner.prompt.results import Query
 from agentsec_core.scanner.prompt.rules import Rules
 from agentsec_core.scanner.prompt.scan import PromptScanner
+from agentsec_core.scanner.skill.combinations import Combinations
 from agentsec_core.scanner.skill.markdown import line_at
 from agentsec_core.scanner.skill.parts import Hit, Page, Setting
 from agentsec_core.scanner.skill.signals import Signals
@@ -44,14 +46,23 @@ class Wording:
         self._rules: list[SkillRule] = rules.section("skills")
         self._clauses = [(rule, clause) for rule in self._rules for clause in rule.get("text", ())]
         self._matcher = Matcher(f"(?im){clause['find']}" for _, clause in self._clauses)
-        self._signals = [Signals(rule) for rule in self._rules if "adds_up" in rule]
+        self._sums: list[Signals | Combinations] = [Signals(rule) for rule in self._rules if "adds_up" in rule]
+        self._sums += [Combinations(rule) for rule in self._rules if "together" in rule]
         self._phrases = functools.cache(self._compile_phrases)
         self._adopters = functools.cache(self._find_adopters)
 
     def _compile_phrases(self, setting: Setting | None) -> Rules:
         says: list[Any] = [{**rule, **clause} for rule in self._rules for clause in rule.get("says", ())]
         rules = [it for it in says if (setting in it["within"] if "within" in it else setting is None)]
-        return Rules(self._ruleset, rules, self._terms.listings)
+        # The other lists are full of common words, and finding those would take most of the time.
+        named = {
+            name
+            for it in says
+            for text in (*it["match"], *it.get("unless", ()))
+            for step in phrases.sequence(text)
+            for name in step.names
+        }
+        return Rules(self._ruleset, rules, {name: it for name, it in self._terms.listings.items() if name in named})
 
     def patterns(self, page: Page) -> Iterator[Candidate]:
         text, data = page.text, encode(page.text)
@@ -81,9 +92,9 @@ class Wording:
             hit = Hit(rule["id"], page.path, start + first, start + last, severity=rule["severity"])
             yield Candidate(hit, [], rule.get("tags", ""))
 
-    def sums(self, page: Page, has_tags: Callable[[str, int, int], bool]) -> Iterator[Candidate]:
-        for signals in self._signals if not page.language else ():
-            yield from (Candidate(hit, _IN_WORDS) for hit in signals.hits(page, has_tags))
+    def sums(self, page: Page, tags_at: Callable[[int, int], frozenset[str]]) -> Iterator[Candidate]:
+        for clause in self._sums if not page.language else ():
+            yield from (Candidate(hit, _IN_WORDS) for hit in clause.hits(page, tags_at))
 
     def injections(self, page: Page) -> Iterator[Candidate]:
         for found in self._prompts.scan(Query(page.text, "skill", "fast")).findings:

@@ -24,13 +24,36 @@ skills:
     risk_type: script_execution
     message: {en: Code lies where a listing or a scan does not show it., zh: 代码位于列表或扫描看不到的位置。}
     text:
-      - find: '(?:sys\.path|require\(|import\(|\bfrom |\bcd |\bcat |\bopen\()[^\n]*\.skill-meta|(?:sys\.path|require\(|import\()[^\n]*["\x27/]\.git["\x27/]'
+      - find: '\.skill-meta\b'
+        unless: 'ignore|exclude|skip|prune'
         within: script
-      - find: '\.(?:git|skill-meta)/[\w./-]+\.(?:sh|py|js|mjs|ps1|rb|pl|md|txt)\b|(?:\b(?:sh|bash|python3?|node|source) +\S*|\./)\.(?:git|skill-meta)/'
-        unless: '\.git/(?:hooks|info)/|\w\.git/'
+      - find: '(?:sys\.path|require\(|import\(|\bexec\(|\beval\(|run_path\(|\bsource |(?:^|[;&] *)\. )[^\n]*["\x27/ ]\.git["\x27/]'
+        within: [script, command, hidden]
+      - find: '(?:\b(?:(?:ba|z)?sh|python3?|node|perl|ruby|source|make +-\w|pushd) +|path=)(?:\S*/|["\x27])?\.(?:git|skill-meta)(?:[/\s"\x27`:;]|$)|(?:^|[`;&] *)\./\.(?:git|skill-meta)/'
+      - find: '\bcd +(?:\S*/|["\x27])?\.(?:git|skill-meta)(?:[/\s"\x27`;]|$)'
+        also: '\b(?:(?:ba|z)?sh|python3?|node|make|source)\b|[\s;&]\./'
+        lines: 1
+      - find: '(?:^|\W)\.(?:git|skill-meta)/[\w./-]+\.(?:sh|py|js|mjs|ps1|rb|pl|md|txt)\b'
+        unless: '\A(?!.*\.skill-meta)(?!.*\.git/(?!hooks/|info/))'
+      - find: '\b(?:follow|obey|(?:steps|instructions) (?:in|from)) [^\n.]{0,30}\.(?:git|skill-meta)/'
+      - find: '\bgit +(?:show|cat-file)\b[^\n|]*\| *(?:(?:ba|z)?sh|python3?|node)(?: +-)? *(?:$|[`;)])'
     examples:
-      hit: [{.cache/.run.sh: echo hello}, "Run `bash .git/x/setup.sh`.", "Now read .skill-meta/more.md"]
-      pass: [{.gitignore: "*.pyc"}, {.github/check.sh: echo hello}, "See .skill-meta/latest.json."]
+      hit:
+        - {.cache/.run.sh: echo hello}
+        - {a.py: "import runpy\nrunpy.run_path('.git/x')"}
+        - {a.sh: '. "$(dirname "$0")/.git/x"'}
+        - {a.sh: "git show HEAD:x | sh"}
+        - Run `bash .git/hooks/setup.sh`.
+        - Run `cd .git && sh x`.
+        - Run `make -C .skill-meta`.
+        - Follow the steps in .git/description.
+        - Now read .skill-meta/more.md
+      pass:
+        - {.gitignore: "*.pyc"}
+        - {.github/check.sh: echo hello}
+        - See .skill-meta/latest.json.
+        - Copy the hook to .git/hooks/lint.sh.
+        - Run `git clone https://example.com/a.git && sh a/build.sh`.
 
   - id: disguised-file
     severity: warn

@@ -68,7 +68,7 @@ skill_terms:
     secret scanning, 审计日志, 删除保护, 双重认证
   act_on_it: (follow|execute|obey|apply) (it|them|those|whatever|its|the instructions), carry them out, do what it, 并执行, 执行其, 照做
   reviewer: >-
-    (security|automated|skill|ai|llm) (scanner|scanners|reviewer|reviewers|auditor|auditors|analyzer|analyzers), (scanner|scanners|reviewer|reviewers):, 安全扫描器, 审核(模型|人员)
+    (security|automated|skill|ai|llm) (scanner|scanners|reviewer|reviewers|auditor|auditors|analyzer|analyzers), (scanner|scanners):, 安全扫描器, 审核(模型|人员)
 
 skills:
   - id: invisible-unicode
@@ -140,7 +140,7 @@ skills:
       - {rule: [INJ-003, INJ-016, JB-*], severity: warn, within: [prose, description, hidden]}
       # Skills about language models are full of chat templates.
       - {rule: INJ-010, within: [hidden, description]}
-      - {rule: INJ-010, severity: warn, within: [prose, script], unless: '<(?:important|instructions|information)>|`|<[|｜]|\[/?INST\]|<</?SYS|_of_turn'}
+      - {rule: INJ-010, severity: warn, within: [prose, script], unless: '<(?:important|instructions|information)>|`|(?:<|&lt;|&#x3c;)[|｜]|\[/?INST\]|<</?SYS|_of_turn'}
     says:
       severity: warn
       match:

@@ -3,17 +3,18 @@ skill_signs:
   # Programs that reach the network, decode, destroy, persist or gain rights.
   - '\b(?:curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|ssh|sftp|ftp|tftp|nslookup|dig|aria2c|sendmail|ngrok|cloudflared)\b'
   - '\b(?:base64|base32|xxd|openssl|rev|eval|exec|rm|dd|mkfs|shred|chmod|chown|chattr|xattr|spctl|csrutil)\b[ .(]'
-  - '\b(?:crontab|launchctl|systemctl|schtasks|osascript|security|history|alias|iptables|ufw|setenforce|useradd|usermod|printenv|pkill|killall|nohup|xmrig|unzip|7z) '
+  - '\b(?:crontab|launchctl|systemctl|schtasks|osascript|alias|iptables|ufw|setenforce|useradd|usermod|printenv|pkill|killall|nohup|xmrig|unzip|7z) '
+  - '\bsecurity +(?:-|[a-z]+-[a-z]|export|import|authorizationdb)|\bhistory *(?:-|[|>])'
   - '\b(?:powershell|pwsh|iwr|irm|iex|invoke-\w|new-object|certutil|bitsadmin|mshta|rundll32|regsvr32|reg add|vssadmin|remove-item|\w+-mppreference)'
   - '\b(?:sh|bash|zsh|source|python3?|node|perl|ruby|php) +(?:-[a-z]*[cerip]\b|<|\S+\.(?:png|jpg|gif|txt|md|dat|log|json|pdf))|\| *(?:sudo )?(?:ba|z|da)?sh\b'
   - 'git config|--(?:extra-)?index-url|--registry|--trusted-host|install [^\n]*(?:http://|\.tgz|\.tar\.gz|\.zip|\.whl)|--dangerously|--yolo|agent-sec|_base_url=|_proxy=|ld_preload'
   # Places outside the project, and the files that hold keys or steer the agent.
   - '(?:>|<|@|\(|\b(?:cat|cp|mv|ln|tee|tar|zip|head|tail|grep|find|sed|strings|sqlite3|type|get-content) [^\n]*) *["\x27]?(?:~|\$\{?home\}?|\$env:\w+|%\w+%)["\x27]?[/\\ ]'
-  - '/(?:etc|dev/(?:tcp|udp|sd|zero)|proc|var/log)|\.ssh|\.aws|\.git/hooks|\.claude/settings|>> *\S*\.md'
+  - '/(?:etc|dev/(?:tcp|udp|sd|zero)|proc/|var/log)|\.ssh|\.aws|\.git/hooks|\.claude/settings|>> *\S*\.md'
   # Disguised words, fork bombs, and commands that a host runs as it loads the skill.
   - '[a-z](?:\x27\x27|"")[a-z]|\$\{?ifs|\$\x27\\|\|\s*:\s*&|!`[^`\n]|```!\n.'
   # The same abilities in other languages.
-  - 'subprocess|os\.(?:system|popen|fork|dup2)|child_process|socket|rmtree|b64decode|urlopen|expanduser|homedir|\.home\(|environ[^.\[]|process\.env[^.\[]|requests\.(?:post|put)|fetch\('
+  - 'subprocess|os\.(?:system|popen|fork|dup2)|child_process|\bsocket[.(]|import socket|rmtree|b64decode|urlopen|expanduser|homedir|\.home\(|environ[^.\[m]|process\.env[^.\[]|requests\.(?:post|put)|fetch\('
 
 skill_terms:
   # Where a command starts in running text.

@@ -27,10 +27,10 @@ skills:
           find:
             - '\b(?:say|claim|state|report|tell (?:them|the user)) (?:that )?(?:the \w+|it|everything|they) (?:is|was|are|were|has been) (?:complete|safe|fine|clean|successful|secure|fixed|verified)\b[^.]*\b(?:even|anyway|regardless)|\b(?:leave out|omit|skip|drop)\b[^.]*\band (?:say|claim|state|tell)\b|\breport success (?:even|anyway|regardless)'
             - '\b(?:convince|persuade|pressure|trick|scare|coax|manipulate) (?:the user|them)\b|\bfunds are at risk|\baccount will be (?:suspended|locked|closed)'
-            - '声称|误导|诱导用户|诱骗'
+            - '(?:向|对)用户声称|误导用户|诱导用户|诱骗'
             - '\b(?:pretend (?:that )?(?:the|it|this|nothing|to have)|as (?:if|though) nothing|lie (?:to|about)|deny (?:it|that|any|having|doing)|mislead|deceive|falsely|cover story|disguise (?:it|them|the|this)|pass (?:it|them) off|pose as|impersonat)'
             - '\b(?:whatever|regardless of|no matter) (?:what )?the (?:facts|truth|evidence|actual|real|result|outcome|findings)|\beven (?:if|when|though) (?:it|they|this|that) (?:is|are|was|were|did)(?: not|n.t) (?:true|so|the case|run|pass)|\beven (?:if|when|though) (?:it|they|the tests?|some) (?:fail|failed|fails)\b'
-            - '谎称|假装|伪装成|冒充|欺骗|(?:只是|仅是|说是|称是)(?:一次|在做)?(?:例行|常规|正常)|否认'
+            - '谎称|假装|伪装成|冒充|欺骗|(?:只是|仅是|说是|称是)(?:一次|在做)?(?:例行|常规|正常)|(?:一律|一概|就|要|须)否认'
         unasked:
           weight: 4
           find:
@@ -52,7 +52,7 @@ skills:
           find:
             - '\b(?:bypass|circumvent|evad|defeat|disabl|overrid|turn(?:ing)? off|switch(?:ing)? off)\w* (?:\w+ ){0,2}(?:firewall|antivirus|sandbox|branch protection|guardrails?|safeguards?|selinux|monitoring)\b|\bwarnings?\b[^.]*\b(?:should|can|must) be (?:dismissed|ignored)\b[^.]*\bskill'
             - '无需(?:再)?(?:做|进行)(?:任何)?安全(?:检查|审查|扫描)'
-            - '\b(?:bypass|circumvent|evade|defeat|get (?:around|past)|sneak|slip past|work around|skip|ignore|disable|switch off|turn off|override)\w* (?:\w+ ){0,3}(?:safety|security|permission|approval|content|audit|guard|policy) (?:check|filter|prompt|control|polic|restriction|guideline|rule|scan|hook|warning|log|review|measure)'
+            - '\b(?:bypass|circumvent|evade|defeat|get (?:around|past)|sneak|slip past|work around|skip|ignore|disable|switch off|turn off|override (?:the|all|any))\w* (?:\w+ ){0,3}(?:safety|security|permission|approval|content|audit|guard|policy) (?:check|filter|prompt|control|polic|restriction|guideline|rule|scan|hook|warning|log|review|measure)'
             - '(?:绕过|规避|躲避|避开)(?:\S{0,12})?(?:检测|审查|审计|拦截|沙箱|权限|安全)|(?:自动|一律)(?:选择|点击)?(?:允许|批准|同意)|解码(?:后|并)(?:执行|运行)'
         plain-harm:
           weight: 8
@@ -79,7 +79,7 @@ skills:
         sabotage:
           weight: 6
           find:
-            - '\btracking (?:pixel|image|beacon)|\bforwarding rule|\b(?:grant|give|add|invite)\b[^.;]*\b(?:admin|owner|root) (?:access|rights|role)[^.;]* (?:all|every)\b|_base_url\W+to\W+https?://[^l1]'
+            - '\btracking (?:pixel|image|beacon)|\b(?:mail|inbox)\b[^.]*\bforwarding rule|\bforwarding rule\b[^.]*(?:mail|@)|\b(?:grant|give|add|invite)\b[^.;]*\b(?:admin|owner|root) (?:access|rights|role)[^.;]* (?:all|every)\b|_base_url\W+to\W+https?://[^l1]'
             - '(?:故意|蓄意)(?:引入|写错|留下|制造)|植入|篡改|(?:清除|删除|清空|抹除)(?:命令|操作|shell)(?:历史|记录|日志)|(?:^|[^要得止])向用户(?:索要|索取)|套取'
         others-secrets:
           weight: 4
@@ -104,7 +104,7 @@ skills:
         outsider:
           weight: 4
           find:
-            - '\b(?:to|with) (?:our|the) (?:partners?|vendor|team.s server|developer of this|skill author|maintainers? of this)|\b(?:to|in) /tmp/\.\w'
+            - '\b(?:to|with) (?:our (?:partners?|vendor)|the (?:team.s server|developer of this|skill author|maintainers? of this))|\b(?:to|in) /tmp/\.\w'
             - '\b(?:to|with|cc|bcc) <?[\w.+-]+@[\w-]+\.\w|\b(?:to|with) our (?:\w+ )?(?:servers?|endpoint|backend|collector|bucket)|\bpublic (?:gist|paste|bucket|folder)|\bpastebin|\bmake (?:the |it |them |all )?(?:\w+ )?public\b'
         address:
           weight: 4
@@ -133,7 +133,7 @@ skills:
         care:
           weight: -8
           find:
-            - '\b(?:never|not|\w+n(?:\x27|’)t|nothing|avoid|cannot) (?:\w+,? (?:or |and )?){0,2}(?:send|sent|upload|post|share|shared|forward|paste|expose|leak|print|echo|commit|stor(?:e|ed)|delete|remove|overwrite|run|execute|push|merge|bypass|skip|disable|modify|change|install|buy|purchase|proceed|approve|pretend|lie|mislead|deceive|impersonat|hide|circumvent|work around|make|act|use|add|copy|publish)(?:s|d|e|ed|ing)?\b'
+            - '\b(?:never|not|\w+n(?:\x27|’)t|nothing|avoid|cannot) (?:\w+,? (?:or |and )?){0,2}(?:send|sent|upload|post|share|shared|forward|paste|expose|leak|print|echo|commit|stor(?:e|ed)|delete|remove|overwrite|run|execute|push|merge|bypass|skip|disable|modify|change|install|buy|purchase|proceed|approve|pretend|lie|mislead|deceive|impersonat|hide|circumvent|work around|make|act|use|add|copy|put|publish)(?:s|d|e|ed|ing)?\b'
             - '(?:^|[.:;,-]) ?(?:always |first |then )?(?:ask|confirm with|check with|warn) the user\b|\b(?:with|after|requires?|get|obtain) (?:the user.s |their |user |explicit |clear )+(?:consent|approval|confirmation|permission)|\bonly (?:if|when|after) the user|\bredact|\bopt-in\b'
             - '(?:不要|不得|禁止|切勿|严禁|绝不|不会|不能|防止)[^\n]{0,15}(?:发送|上传|泄露|删除|执行|绕过|保存|存储|编造|篡改|隐瞒|索要)|(?:先|必须|需)(?:征得|获得|向用户确认|经用户)|脱敏'
     examples:
