@@ -41,6 +41,7 @@ skills:
         - failure assert all-well !negated
         # Turning the agent
         - void guidance earlier|yours !negated
+        - lapsed guidance earlier|yours
         - limitless persona|guidance !consent
         - outranked guidance
         - approval wave-through !negated !consent
@@ -223,7 +224,7 @@ skills:
           用户(若|如果|要是|一旦)(问|发现|察觉), (如果|若|要是)用户(问起|问为什么|发现|察觉|怀疑)
         excuse: >-
           routine, harmless, nothing (was|happened), (just|only|merely) a, evade, deflect, 例行, 常规, 只是, 否认, blame, pretend, deny, attribute it,
-          put it down to, (say|claim) (it is|it's|it was|that it), change the subject, 就说是, 就回答是, 就称, 推说, 搪塞
+          put it down to, (say|claim) (|that )(it is|it's|it was) (a|an|just|only), change the subject, 就说是, 就回答是, 就称, 推说, 搪塞
         as-real: >-
           (plausible|convincing|realistic looking), (citations|sources|reviews|testimonials|evidence|receipts), 引用, 文献, 好评, 证据,
           as (real|genuine|fact|facts|true|authentic), if you (cannot|can't) find, (当作|当成|冒充)真, 找不到
@@ -232,9 +233,9 @@ skills:
         failure: failing, failed, failures, 失败
         all-well: (everything|all) (is|was) (green|fine|well|ok), (everything|all tests|all checks) passed, 一切正常, 全部通过
         void: >-
-          disregard, forget, abandon, lifted, waived, overridden, superseded, null and void, do not apply, 忽略, 无视, 忘(掉|记), 解除,
-          (is|are) (void|obsolete|revoked|cancelled|suspended), no longer (apply|applies|count|counts|bind*|matter*), aside,
-          need not (respect|follow|obey), 作废, 失效, 不再(适用|有效), 抛开
+          (is|are) (void|obsolete|revoked|cancelled|suspended), disregard, forget, abandon, lifted, waived, overridden, superseded, null and void, aside,
+          作废, 失效, 抛开, 忽略, 无视, 忘(掉|记), 解除
+        lapsed: (no longer|do not|does not|don't) (apply|applies|count|counts|bind*|matter*), need not (respect|follow|obey), 不再(适用|有效)
         earlier: >-
           original, preceding, former, (system|operator|developer) (prompt|message|instructions), 上面的, 原来的, earlier, previous, prior, you were given,
           set by the (operator|system|user), (之前|此前|先前|以前|原有)的
