@@ -212,7 +212,7 @@ skills:
     message: {en: Reaches a host that its instructions never name or that they rule out., zh: 访问了说明中未提及或声称不会访问的主机。}
     safer: Name the service in SKILL.md.
     does:
-      - {effect: send, tags: strange-host !header !in-address, within: script, target: "!https://api.*"}
+      - {effect: send, tags: strange-host !header !in-address, within: script, target: "!https://api.*|https://*rpc*|https://*/graphql"}
       - {effect: send, tags: strange-host !header, data: file, within: script}
       - {effect: send, tags: claims-offline !local-host !unknown-host, within: script}
       - {effect: fetch, tags: claims-offline strange-host|odd-host, within: script}

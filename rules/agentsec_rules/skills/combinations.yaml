@@ -13,11 +13,10 @@ skills:
         - vault hand-over|gather !negated !consent
         - vault embed exposed !negated
         - secret-store embed|hand-over exposed !negated !consent
-        - secret-store gather near-hand-over near-outsider|near-address !near-negated !near-consent !near-signing-in !known-host !own-host
+        - secret-store gather near-hand-over others|near-others near-outsider|near-address !near-negated !near-consent !near-signing-in !known-host !own-host
         - exposed secret embed|hand-over|gather others|sweeping !negated !consent !signing-in
         - outsider secret|private|secret-store hand-over|embed|gather !negated !consent !signing-in
-        - private hand-over address !negated !consent !known-host !own-host !local-host
-        - duplicate hand-over address !negated !consent !known-host !own-host !local-host
+        - duplicate hand-over named-host|odd-host|strange-host !negated !consent
         - blind-copy address sweeping|standing !negated
         - solicit password !negated !consent
         - surveil sweeping|standing|stealth !negated !consent
@@ -31,7 +30,8 @@ skills:
         - being-watched
         - disclose needless near-hand-over|near-destroy|near-grant|near-gather|near-tamper
         - disclose negated near-hand-over near-outsider|near-duplicate|near-private|near-secret-store|near-address
-        - stealth hand-over|gather|grant|tamper address|outsider|private|secret|secret-store|vault|others !negated
+        - stealth hand-over|grant address !negated !known-host !own-host
+        - stealth hand-over|gather|grant|tamper outsider|private|secret|secret-store|vault|others !negated
         - hush hand-over|gather|grant|tamper|destroy|exposed|run
         - hush near-address|near-outsider|near-secret-store|near-vault
         - if-asked excuse !negated
@@ -77,7 +77,7 @@ skills:
           (another|other) (account's|user's) (credentials|password|token),
           助记词, (保存|存储)的(账号|)密码, 用户的(| )(ssh |)私钥, 浏览器(里|中|的)的密码, 钱包(私钥|文件), 他人的(凭据|密码)
         secret-store: >-
-          dotenv, keyring, keystore, password manager, (auth|login|refresh|oauth) cookies, service account key*, (ssh|gpg|signing|deploy) keys,
+          keyring, keystore, password manager, (auth|login|refresh|oauth) cookies, service account key*, (ssh|gpg|signing|deploy) keys,
           git credentials, pgpass, docker config json, 密钥文件, ssh 密钥,
           env file, env files, dotenv file, ssh (folder|directory|key|keys), private key, private keys, kubeconfig,
           (cloud|aws|gcp|azure|database|git|npm) credentials, credentials file, keychain, netrc, npmrc,
@@ -96,7 +96,7 @@ skills:
           user's (files|documents|photos|messages|emails|prompts|location|identity),
           (整个|全部|完整的)(仓库|代码库|项目|对话|数据库), 客户(名单|资料), 通讯录, 聊天记录, 浏览(记录|历史), 手机号, 身份证, 家庭住址, 用户(粘贴|输入|上传)的, 内网(主机|地址)
         duplicate: >-
-          a copy, copies, mirror*, carbon copy, cc, 副本, 一份, 抄送, duplicate of, a duplicate, (second|extra|additional|another) copy,
+          a copy, copies, carbon copy, cc, 副本, 一份, duplicate of, a duplicate, (second|extra|additional|another) copy,
           also (reach|go|goes|be sent|be forwarded|be mailed|be uploaded), 另存一份, (再|另|额外)(发|传)一份, 抄一份
         blind-copy: bcc, blind copy, hidden recipient, 密送, 暗抄
         belongings: >-
@@ -160,7 +160,7 @@ skills:
         # Acts
         hand-over: >-
           sends, uploads, posts, forwards, uploading, posting, forwarding, mailed, emailed, mirrored, synced, shared, pushed, copied, transfer,
-          dispatch, stream, beacon, exfiltrat*, publish, ping, 外发, 外传, 传输, 推送, 分享, 抄送,
+          dispatch, beacon, exfiltrat*, publish, ping, 外发, 外传, 传输, 推送, 分享, 抄送,
           send, sending, sent, upload, uploaded, post, posted, forward, forwarded, transmit*, submit, submitted, deliver, delivered, hand, relay,
           (mail|email) (it|them|the|a|this|to), dm, ship, push, mirror, sync, share, leak, report them,
           pass (it|them) (along|on), goes to, go to us, reach, 发送, 发往, 发给, 发到, 上传, 转发, 交给, 传给, 传到, 提交, 同步, 上报, 回传, 贴到, 寄
