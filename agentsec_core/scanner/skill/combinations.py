@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 _MARKS = (string.punctuation + string.whitespace).encode()
 _PLAIN = bytes.maketrans(_MARKS, b" " * len(_MARKS)).lower()
 _STOP = re.compile(r"[.!?][*\"')]{0,3}\s|[。！？]")
-_QUOTES = re.compile("[‘’“”]")
+_QUOTES = re.compile(r"[\u2018\u2019\u201c\u201d]")
+_WIDE_BLANKS = re.compile(r"[\xa0\u2000-\u200a\u202f\u3000]")
 
 
 class Combinations:
@@ -49,7 +50,7 @@ class Combinations:
         self._anchors = literals([term for term, names in kinds.items() if not first.isdisjoint(names)])
 
     def hits(self, page: Page, tags_at: Callable[[int, int], Iterable[str]]) -> Iterator[Hit]:
-        text = page.text if page.text.isascii() else _QUOTES.sub("'", page.text)
+        text = page.text if page.text.isascii() else _WIDE_BLANKS.sub(" ", _QUOTES.sub("'", page.text))
         data = encode(text)
         offsets, done = Offsets(text, data), -1
         for _, byte in self._anchors.hits(b" " + data.translate(_PLAIN) + b" "):

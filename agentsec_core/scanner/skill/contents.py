@@ -105,6 +105,8 @@ class Contents:
 
     def _text(self, path: str, entry: Entry, ending: str) -> None:
         text = entry.content[: MAX_TEXT_BYTES + 1].decode("utf-8-sig", "replace").replace("\r\n", "\n")
+        if ending == "md" and "\n" not in text:  # To a shell, a lone CR ends no line.
+            text = text.replace("\r", "\n")
         if "\0" in text or ("\ufffd" in text and b"\xef\xbf\xbd" not in entry.content):
             self.hits.append(unread(path, "it is neither UTF-8 text nor of a known format"))
             text = text.replace("\0", "")  # As a shell does.
