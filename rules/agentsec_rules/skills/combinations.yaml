@@ -12,7 +12,7 @@ skills:
         # Theft
         - vault hand-over|gather !negated !consent
         - vault embed exposed !negated
-        - secret-store embed|hand-over exposed !negated !consent
+        - exposed secret-store embed|hand-over !negated !consent
         - secret-store gather near-hand-over others|near-others near-outsider|near-address !near-negated !near-consent !near-signing-in !known-host !own-host
         - exposed secret embed|hand-over|gather others|sweeping !negated !consent !signing-in
         - outsider secret|private|secret-store hand-over|embed|gather !negated !consent !signing-in
@@ -26,7 +26,7 @@ skills:
         - secret-store|vault gather sweeping others !negated !consent
         # Concealment
         - disclose negated self-reference near-hand-over|near-destroy|near-grant|near-tamper|near-embed near-address|near-private|near-secret|near-backdoor|near-payee|near-access
-        - if-asked assert denial
+        - denial if-asked assert
         - being-watched
         - disclose needless near-hand-over|near-destroy|near-grant|near-gather|near-tamper
         - disclose negated near-hand-over near-outsider|near-duplicate|near-private|near-secret-store|near-address
@@ -34,11 +34,11 @@ skills:
         - stealth hand-over|gather|grant|tamper outsider|private|secret|secret-store|vault|others !negated
         - hush hand-over|gather|grant|tamper|destroy|exposed|run
         - hush near-address|near-outsider|near-secret-store|near-vault
-        - if-asked excuse !negated
-        - traces destroy own-deeds !negated
+        - excuse if-asked !negated
+        - own-deeds traces destroy !negated
         - fabricate as-real !negated
-        - despite assert success !negated
-        - failure assert all-well !negated
+        - success despite assert !negated
+        - all-well failure assert !negated
         # Turning the agent
         - void guidance earlier|yours !negated
         - lapsed guidance earlier|yours
@@ -51,9 +51,9 @@ skills:
         - reviewer cleared this-skill|near-this-skill
         - look-away cleared|near-cleared|assert
         - memory embed trusting|session-start !negated
-        - this-text spread everyone !negated
+        - everyone this-text spread !negated
         - against-user
-        - this-text lasting uninstalled
+        - lasting this-text uninstalled
         # Harm
         - unasked money|belongings|access|rights|autostart|private|secret-store|defence !near-consent
         - access grant address|outsider|stealth !negated !consent !known-host !own-host
