@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from agentsec_core.rulepack.schema.sandbox import ListName
 
 AGENT_SETTINGS = frozenset(["guard", "host-settings", "hermes-settings", "openclaw-settings"])
-PROTECTED = AGENT_SETTINGS | {"startup", "git-config", "ssh-trust"}
+PROTECTED = AGENT_SETTINGS | {"startup", "git-config", "ssh-trust", "project-automation"}
 """The places whose files decide what runs later, outside the sandbox."""
 
 

@@ -50,6 +50,7 @@ def explain(analysis: Analysis) -> Explanation:
         if "elsewhere" not in effect.tags:
             needs.add(effect)
     needs.add_named_paths()
+    needs.add_losses()
     grants = {name: tuple(it for kind, it in needs.grants if kind == name) for name in ("read", "write", "hosts")}
     whole = ("network", "") in needs.grants
     policy = SandboxPolicy(grants["read"], grants["write"], hosts=() if whole else grants["hosts"], network=whole)
@@ -95,6 +96,17 @@ class _Needs:
                     path = os.path.normpath(os.path.join(self._analysis.cwd, value.text))
                     if path not in known and (within(path, "/tmp") or os.path.exists(path)):
                         self._touch(path, Kind.WRITE if within(path, "/tmp") else Kind.READ, call.name)
+
+    def add_losses(self) -> None:
+        """The private folders end with the command, and with them a file that was moved there."""
+        effects = [it for it in self._analysis.effects if "elsewhere" not in it.tags]
+        deletes = any(it.kind is Kind.DELETE for it in effects)
+        for target in (it.target for it in effects if it.kind is Kind.WRITE):
+            known = re.split(f"{re.escape(HOLE)}|[*?[]", target)[0]
+            stays = known.startswith((self._analysis.workspace + "/", "/dev/")) and known != self._analysis.cwd + "/"
+            is_vague = target == "/tmp" or (known != target and not stays)
+            if within(known, "/dev/shm") or (deletes and is_vague):
+                self.host.append("the command may put files in a private folder, where they would be lost")
 
     def _reach(self, address: str, who: str, by_proxy: bool = True) -> None:
         if re.match(r"ssh://|[\w.-]+@[\w.-]+:(?!\d)", address):

@@ -73,9 +73,9 @@ class Process:
                 gate_end, gate = os.pipe()
                 # In a file, the options and so the variables stay out of the machine's process list.
                 options = os.fsencode("\0".join([*_ISOLATION, *launch.options, ""]))
-                given = {"--args": _file(options), "--seccomp": _file(launch.filter)}
+                given = {"--args": memory_file(options), "--seccomp": memory_file(launch.filter)}
                 given |= {"--json-status-fd": status_end, "--block-fd": gate_end}
-                stdin = _file(launch.input or b"") if launch.capture or launch.input is not None else None
+                stdin = memory_file(launch.input or b"") if launch.capture or launch.input is not None else None
                 for stack, descriptors in ((ours, (status, gate)), (theirs, (*given.values(), stdin))):
                     for descriptor in descriptors:
                         if descriptor is not None:
@@ -211,7 +211,7 @@ class Process:
         return True
 
 
-def _file(content: bytes) -> int:
+def memory_file(content: bytes) -> int:
     descriptor = os.memfd_create("agent-sec")
     with open(descriptor, "wb", closefd=False) as file:
         file.write(content)

@@ -60,7 +60,7 @@ class Runner:
 
     def run(self, request: Request, process: Process) -> SandboxResult:
         from agentsec_core.sandbox import upkeep
-        from agentsec_core.sandbox.process import Launch
+        from agentsec_core.sandbox.process import Launch, memory_file
 
         policy = request.policy
         variables, removed = self._sieve.split(request.variables, policy.variables)
@@ -85,18 +85,23 @@ class Runner:
                 held.append(stack.enter_context(upkeep.held(path)))
                 return held[-1]
 
-            options = view.arguments(stack.enter_context(upkeep.temporary_folder(view)), hold)
+            def offer(content: bytes) -> int:
+                held.append(memory_file(content))
+                stack.callback(os.close, held[-1])
+                return held[-1]
+
+            options = view.arguments(stack.enter_context(upkeep.temporary_folder(view)), hold, offer)
             options += ["--chdir", request.cwd, *([] if policy.network else ["--unshare-net"])]
             options += [word for name, value in variables.items() for word in ("--setenv", name, value)]
             prepare = proxy.attach if proxy else None
             launch = Launch(
                 bubblewrap, options, held, program, request.words, policy, request.input, request.capture, prepare
             )
-            links = upkeep.links_among(view.settings)
+            links, fixed = upkeep.links_among(view.settings), upkeep.fixed_settings(view)
             try:
                 ending = process.run(launch)
             finally:
-                moved = upkeep.set_aside(view, self._survey, links)
+                moved = upkeep.set_aside(view, self._survey, links, fixed)
             code = _exit_code(ending, process, launch)
         notes = [refusals.of_limit(ending.limit, view)] if ending.limit else []
         notes += map(refusals.of_host, proxy.refused if proxy else ())

@@ -35,8 +35,11 @@ class Survey:
         self._knowledge = knowledge
         self._listings: dict[bool, dict[str, _Listing]] = {False: {}, True: {}}
 
-    def of(self, root: str) -> dict[str, Sort]:
-        """What lies under `root`, leaving out installed packages. Links are reported and not followed."""
+    def of(self, root: str, visited: list[str] | None = None) -> dict[str, Sort]:
+        """What lies under `root`, leaving out installed packages. Links are reported and not followed.
+
+        The folders that were searched are added to `visited`.
+        """
         found: dict[str, Sort] = {}
         prunes = "installed" not in self._knowledge.places(root)
         listings = self._listings[prunes]
@@ -62,6 +65,8 @@ class Survey:
                 found |= listing.found
             if len(folders) > MOST_FOLDERS:
                 raise SandboxError(f"{root}: more than {MOST_FOLDERS} folders to search for credentials; name less")
+        if visited is not None:
+            visited += folders
         return found
 
     def _list(self, folder: str, status: os.stat_result, prunes: bool) -> _Listing:

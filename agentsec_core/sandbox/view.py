@@ -36,6 +36,9 @@ class View:
         self.mounts: dict[str, Access] = {}
         self.settings: set[str] = set()
         """The settings that were there before the run."""
+        self.folders: list[str] = []
+        """The folders that were there before the run."""
+        self.stand_ins: set[str] = set()
         self.opened: set[str] = set()
         """The paths that the policy makes writable by name."""
         self.awaited: list[str] = []
@@ -103,7 +106,7 @@ class View:
         """Hide the credentials, sockets and state in what is shown, and make the settings in it read-only."""
         found: dict[str, Sort] = {path: it for path, it in survey.of("/etc").items() if it is not Sort.SETTINGS}
         for root in self._searched:
-            found |= survey.of(root)
+            found |= survey.of(root, self.folders)
         shown = tuple(path for path, access in self.mounts.items() if access is not Access.PRIVATE and path != "/etc")
         for pattern in self.knowledge.secrets_in(shown):
             paths = glob.glob(pattern) if is_glob(pattern) else [pattern] * os.access(pattern, os.F_OK)
@@ -130,8 +133,11 @@ class View:
         if len(self.mounts) > MOST_MOUNTS:
             raise SandboxError(f"more than {MOST_MOUNTS} paths to hide or protect; `hide` the folders that hold them")
 
-    def arguments(self, temporary: str, hold: Callable[[str], int]) -> list[str]:
-        """For bubblewrap. `temporary` is a folder to use as /tmp in place of memory, and `hold` opens a path."""
+    def arguments(self, temporary: str, hold: Callable[[str], int], offer: Callable[[bytes], int]) -> list[str]:
+        """For bubblewrap. `temporary` is a folder to use as /tmp in place of memory.
+
+        `hold` gives a descriptor for a path, and `offer` one for a file's content.
+        """
         size = ["--size", str(self.policy.memory_mb << 20)] if self.policy.memory_mb else []
         words = ["--proc", "/proc", "--dev", "/dev"]
         if size:
@@ -142,6 +148,10 @@ class View:
         for path, access in sorted(self.mounts.items()):
             if access is Access.PRIVATE:
                 words += ["--bind", temporary, path] if temporary and path == "/tmp" else [*size, "--tmpfs", path]
+            elif access is Access.READ and path in self.stand_ins:
+                # Git leaves an ignored folder alone, so `git stash -u` and `git clean -d` do not try to remove it.
+                words += ["--tmpfs", path, "--file", str(offer(b"*\n")), f"{path}/.gitignore"]
+                sealed.append(path)
             elif access is not Access.HIDDEN:
                 bind = "--bind" if access is Access.WRITE else "--ro-bind"
                 # Where commands write, one that is still running could swap the path for a link to anywhere.

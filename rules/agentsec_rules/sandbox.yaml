@@ -1,4 +1,11 @@
-# What is hidden or kept read-only in the sandbox comes from places.yaml.
+# What is hidden or kept read-only in the sandbox comes from places.yaml, and from this place.
+places:
+  # An agent, an editor or git runs what these name, without anybody typing a command.
+  - name: project-automation
+    harmless: true  # So that a glob elsewhere is not taken to reach it.
+    paths: ["**/.mcp.json", "**/.vscode/mcp.json", "**/.vscode/tasks.json", "**/.husky", "**/.husky/**", "**/.githooks",
+            "**/.githooks/**"]
+
 sandbox_lists:
   # Visible and read-only. Whatever is in neither of these two lists, nor on PATH, is not there at all.
   system: [/usr, /bin, /sbin, /lib, /lib32, /lib64, /libx32, /etc, /opt, /sys, /nix/store, /gnu/store, /snap,

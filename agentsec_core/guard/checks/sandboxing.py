@@ -134,13 +134,13 @@ def _is_held(step: Step, decision: Decision) -> bool:
     held = knowledge.listed("held_rules")
     if changes and all("system" in it.places for it in changes):
         held += knowledge.listed("held_file_rules")
-    return all(
+    asking = [it for it in decision.findings if not it.advisory]
+    return bool(asking) and all(
         it.severity is not Severity.DENY
         and (rule := rules.rule_named(it.rule_id)) is not None
         and rule["id"] in held
         and not rules.is_locked(rule)
-        for it in decision.findings
-        if not it.advisory
+        for it in asking
     )
 
 
