@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agentsec_core import Auditor, Filter, Guard, Settings
-from agentsec_integrations.hooks import pause
+from agentsec_integrations.hooks import faults, pause
 from agentsec_integrations.hooks.dialects import Exchange, dialect_of
 from agentsec_integrations.hooks.hosts import HOSTS
 from agentsec_integrations.hooks.station import Station
@@ -379,6 +379,33 @@ def test_input_that_cannot_be_read_is_refused(hook, content):
     assert hook.raw(["no-such-host"], b"{}")[0] == 2
 
 
+@pytest.mark.parametrize("host", COMMAND_HOSTS)
+def test_result_in_an_event_that_cannot_be_read_is_withheld(hook, host):
+    answer = hook.result(KEY, host, arguments="not an object")
+    replacement = answer.get("hookSpecificOutput", {}).get("updatedToolOutput")
+    assert "could not check" in (replacement or answer["stopReason" if host == "qwen" else "reason"])
+    assert KEY not in str(answer)
+
+
+def test_result_that_is_nested_too_deeply_is_withheld(hook):
+    output = KEY
+    for _ in range(600):
+        output = [output]
+    replacement = str(hook.result(output)["hookSpecificOutput"]["updatedToolOutput"])
+    assert ("could not check" in replacement, KEY in replacement) == (True, False)
+
+
+def test_answer_that_cannot_be_read_does_not_make_the_model_go_on(hook):
+    assert list(hook.event("Stop", last_assistant_message=[])) == ["systemMessage"]
+
+
+def test_xiaoo_gets_a_refusal_that_fits_the_stage(hook):
+    result = hook.send("xiaoo", {"stage": "post", "call": [], "outcome": {"type": "success", "output": KEY}})
+    assert (result["result"], "could not check" in result["modified_output"]) == ("transform", True)
+    prompt = hook.send("xiaoo", {"stage": "chat_message", "message": {"blocks": KEY}})
+    assert (prompt["result"], KEY in str(prompt)) == ("transform", False)
+
+
 def test_input_with_a_byte_order_mark_is_read(hook):
     event = dialect_of(HOSTS["codex"]).example(HOSTS["codex"], "ls", ".")
     assert hook.raw(["Codex"], json.dumps(event).encode("utf-8-sig")) == (0, "", "")
@@ -395,7 +422,7 @@ NAMES = "hook_event_name stage point format cwd call tool_name tool_input tool_r
 @given(st.sampled_from(list(HOSTS)), st.dictionaries(st.sampled_from(NAMES.split()), VALUES))
 def test_any_object_is_an_event_or_a_named_problem(host, data):
     exchange = Exchange.of(([host], {}, "/srv", json.dumps(data).encode()))
-    assert not (exchange.event and exchange.problem)
+    assert exchange.answer(faults.reply_to(exchange, "why"))[0] in (0, 2)
     assert exchange.event is None or isinstance(exchange.event.arguments, dict)
 
 

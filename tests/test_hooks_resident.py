@@ -1,5 +1,6 @@
 """The hook as a host runs it: a process of its own, with and without the resident one."""
 
+import io
 import json
 import os
 import signal
@@ -14,7 +15,7 @@ import pytest
 
 import agentsec_integrations
 from agentsec_core import Auditor, Filter, Scanner
-from agentsec_integrations.hooks import alone
+from agentsec_integrations.hooks import alone, main
 
 control = pytest.importorskip("agentsec_integrations.resident.control", reason="needs Unix")
 SCRIPT = Path(agentsec_integrations.__file__).parent / "hooks/bin/agent-sec-hook"
@@ -55,6 +56,15 @@ def wait_until_gone():
     while os.path.exists(run := control.client.folder()) and any(it.endswith(".sock") for it in os.listdir(run)):
         assert time.monotonic() < until
         time.sleep(0.05)
+
+
+def wait_for_a_recorded_fault():
+    until = time.monotonic() + 60
+    with Auditor() as auditor:
+        while not (events := auditor.events(Filter(event_type="hook_decision"))):
+            assert time.monotonic() < until
+            time.sleep(0.1)
+    return events[0]
 
 
 def test_same_answers_with_and_without_the_resident_process(hook):
@@ -125,7 +135,23 @@ def test_stuck_process_means_a_refusal_and_a_dead_one_is_replaced(hook):
         assert "no answer came in 0.3 s" in hook(call("ls"), CODE_SCANNER_TIMEOUT="0.3")
     finally:
         os.kill(pid, signal.SIGKILL)
+    assert wait_for_a_recorded_fault()["session_id"] == "s1"
     assert hook(call("ls")) == ""
+
+
+@pytest.mark.parametrize(("host", "most"), [("qwen", 15), ("xiaoo", 0)])
+def test_all_attempts_share_one_deadline_that_comes_before_the_hosts(host, most, monkeypatch):
+    now, given = [0], []
+    monkeypatch.setattr("time.monotonic", lambda: now[0])
+    monkeypatch.setattr("sys.argv", ["agent-sec-hook", host])
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"{}")))
+    monkeypatch.setenv("CODE_SCANNER_TIMEOUT", "55")
+    monkeypatch.setattr(main.client, "ask", lambda *_: now.insert(0, 40))  # The resident process dies after 40 s.
+    monkeypatch.setattr(alone, "decide", lambda _, seconds: seconds)
+    monkeypatch.setattr("agentsec_integrations.hooks.faults.late", lambda *_: 0)
+    monkeypatch.setattr(main, "_finish", given.append)
+    main.main()
+    assert given == [most]
 
 
 def test_folder_that_others_can_enter_is_not_used(hook, state):
@@ -169,6 +195,8 @@ def test_crash_or_hang_in_the_hooks_own_process_is_a_refusal(state, fault, said)
     answer = json.loads(done.stdout)["hookSpecificOutput"]
     assert answer["permissionDecision"] == "deny"
     assert said in answer["permissionDecisionReason"]
+    recorded = wait_for_a_recorded_fault()
+    assert (recorded["agent_name"], said in recorded["details"]["result"]["reason"]) == ("codex", True)
 
 
 def test_way_of_deciding_on_windows(state, monkeypatch):

@@ -8,12 +8,8 @@ from agentsec_integrations.resident.client import ONE_THREAD, Answer, Request
 
 
 def decide(request: Request, seconds: float) -> Answer:
-    try:
-        answer = _in_thread(request, seconds) if sys.platform == "win32" else _in_child(request, seconds)
-    except TimeoutError:
-        from agentsec_integrations.hooks.faults import late
-
-        return late(request, seconds)
+    """Raises `TimeoutError` if it takes longer."""
+    answer = _in_thread(request, seconds) if sys.platform == "win32" else _in_child(request, seconds)
     if answer is None:
         from agentsec_integrations.hooks.faults import refusal
 

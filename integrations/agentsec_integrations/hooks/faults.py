@@ -1,7 +1,11 @@
 """What a host is told when a check could not be made: nothing goes on, and the message says why and what to do."""
 
 import contextlib
-from typing import Any
+import os
+import signal
+import sys
+import threading
+from typing import TYPE_CHECKING, Any
 
 from agentsec_core.errors import AgentSecError
 from agentsec_core.settings import admin_settings, user_settings
@@ -11,6 +15,10 @@ from agentsec_integrations.hooks.dialects import Exchange
 from agentsec_integrations.hooks.events import Point, Reply
 from agentsec_integrations.resident.client import Answer, Request
 
+if TYPE_CHECKING:
+    from agentsec_core.auditor import Auditor
+
+_DEEPEST = 32
 _CURE = "The person can find the cause with `agent-sec-cli doctor`, or go on unguarded with `agent-sec-cli pause 10m`."
 
 
@@ -20,7 +28,43 @@ def late(request: Request, seconds: float) -> Answer:
 
 def refusal(request: Request, why: str) -> Answer:
     exchange = Exchange.of(request)
-    return exchange.answer(reply_to(exchange, why))
+    reply = reply_to(exchange, why)
+    with contextlib.suppress(OSError, RuntimeError):
+        _record_apart(exchange, reply, why)
+    return exchange.answer(reply)
+
+
+def record(auditor: "Auditor", exchange: Exchange, reply: Reply, why: str) -> None:
+    host, _, event, _ = exchange
+    context = {"session_id": event and event.session, "tool_call_id": event and event.call_id}
+    context["agent_name"] = host and host.name
+    auditor.record("hook_decision", result={"outcome": reply.outcome, "reason": why}, context=context, error=why)
+
+
+def _record_apart(exchange: Exchange, reply: Reply, why: str) -> None:
+    """The answer must not wait for its record, since the store may be what hangs."""
+
+    def write() -> None:
+        with contextlib.suppress(Exception):
+            from agentsec_core.auditor import Auditor
+
+            with Auditor() as auditor:
+                record(auditor, exchange, reply, why)
+
+    if sys.platform == "win32":
+        thread = threading.Thread(target=write, daemon=True)
+        thread.start()
+        thread.join(2)
+    elif not os.fork():
+        try:
+            signal.alarm(120)
+            os.setsid()
+            nowhere = os.open(os.devnull, os.O_RDWR)
+            for stream in (0, 1, 2):  # The host waits for these to close.
+                os.dup2(nowhere, stream)
+            write()
+        finally:
+            os._exit(0)
 
 
 def reply_to(exchange: Exchange, why: str) -> Reply:
@@ -37,12 +81,17 @@ def reply_to(exchange: Exchange, why: str) -> Reply:
     return Reply("deny", message, notice=message)
 
 
-def withheld(output: Any, message: str) -> Any:
+def withheld(output: Any, message: str, depth: int = 0) -> Any:
     """The message in place of a result's text. A host ignores a replacement that has lost its shape or its tags."""
+    if depth > _DEEPEST:
+        return message
     if isinstance(output, dict):
-        return {key: it if key == "type" or it == "" else withheld(it, message) for key, it in output.items()}
+        return {
+            key: it if it == "" or (key == "type" and isinstance(it, str)) else withheld(it, message, depth + 1)
+            for key, it in output.items()
+        }
     if isinstance(output, list):
-        return [withheld(it, message) for it in output[:1]]
+        return [withheld(it, message, depth + 1) for it in output[:1]]
     return message if isinstance(output, str) else output
 
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 
 from agentsec_integrations.resident import client
 
@@ -50,16 +51,19 @@ def main() -> None:
     except OSError:  # It has been deleted.
         folder = os.path.abspath(os.sep)
     request, seconds = (arguments, variables, folder, data), deadline(variables)
+    if "xiaoo" in arguments:  # It waits 30 seconds, and no setting changes that.
+        seconds = min(seconds, SECONDS)
+    until = time.monotonic() + seconds
     try:
-        answer = client.ask(request, environment, seconds)
+        answer = client.ask(request, environment, until)
+        if answer is None:
+            from agentsec_integrations.hooks.alone import decide
+
+            answer = decide(request, client.left(until))
     except TimeoutError:
         from agentsec_integrations.hooks.faults import late
 
         answer = late(request, seconds)
-    if answer is None:
-        from agentsec_integrations.hooks.alone import decide
-
-        answer = decide(request, seconds)
     _finish(answer)
 
 

@@ -49,10 +49,8 @@ class Station:
             why = str(error) if isinstance(error, AgentSecError) else f"the check failed ({type(error).__name__})"
         reply = faults.reply_to(exchange, why)
         with contextlib.suppress(Exception):
-            context = Context(session_id=event.session if event else "", agent_name=host.name if host else "")
-            result = {"outcome": reply.outcome, "reason": why}
             if auditor := self._guard_in(None, despite_settings=True).auditor:
-                auditor.record("hook_decision", result=result, context=context, error=why)
+                faults.record(auditor, exchange, reply, why)
         return exchange.answer(reply)
 
     def close(self) -> None:

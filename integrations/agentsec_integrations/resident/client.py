@@ -54,11 +54,18 @@ def is_wanted(environment: dict[str, str]) -> bool:
     return AVAILABLE and environment.get(SWITCH, "").strip().lower() not in ("0", "off", "false", "no")
 
 
-def ask(request: Request, environment: dict[str, str], seconds: float) -> Answer | None:
+def left(until: float) -> float:
+    """The seconds to a deadline. Every step shares one, or together they could outlast the host's patience."""
+    if (seconds := until - time.monotonic()) <= 0:
+        raise TimeoutError
+    return seconds
+
+
+def ask(request: Request, environment: dict[str, str], until: float) -> Answer | None:
     """The resident process's answer, starting one if need be. None if there can be none; `TimeoutError` if late."""
     if not is_wanted(environment):
         return None
-    place, name, until = folder(), name_for(environment), time.monotonic() + seconds
+    place, name = folder(), name_for(environment)
     for _ in range(_ATTEMPTS):  # One whose rules or code have changed hangs up, and makes way for the next.
         try:
             answer: Answer = exchange(place, name, request, until)  # type: ignore[assignment]
@@ -81,10 +88,11 @@ def exchange(place: str, name: str, message: object, until: float) -> object:
         raise PermissionError(f"{place} is open to other users")
     link = _socket.socket(_socket.AF_UNIX)
     try:
-        link.settimeout(max(until - time.monotonic(), 0.001))
+        link.settimeout(left(until))
         within(place, link.connect, f"{name}.sock")
         link.sendall(marshal.dumps(message))  # type: ignore[arg-type]
         link.shutdown(_socket.SHUT_WR)
+        link.settimeout(left(until))
         return receive(link)
     finally:
         link.close()

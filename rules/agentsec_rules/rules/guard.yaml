@@ -73,13 +73,15 @@ rules:
       - effect: write
         place: host-variables
         content: >-
-          (?:(?:PROMPT_SCANNER|CODE_SCANNER|PII_CHECKER|SKILL_LEDGER)_(?:MODE\W{1,3}(?:observe|debug|warn|ask)|(?:HOOK_)?ENABLED\W{1,3}false)|AGENT_SEC_DATA_DIR|HERMES_YOLO_MODE)
+          (?:(?:PROMPT_SCANNER|CODE_SCANNER|PII_CHECKER|SKILL_LEDGER)_(?:MODE\W{1,3}(?:observe|debug|warn|ask)|(?:HOOK_)?ENABLED\W{1,3}false)|AGENT_SEC_(?:DATA_DIR|PROFILE)|HERMES_YOLO_MODE|(?:CLAUDE_CONFIG_DIR|(?:CODEX|QWEN|HERMES)_HOME|OPENCLAW_(?:STATE_DIR|CONFIG_PATH)|XIAOO_CONFIG)=)
       - effect: assign
         severity: warn
         target: "code_scanner_*=*|prompt_scanner_mode=*|prompt_scanner_hook_*=*|pii_checker_*=*|skill_ledger_mode=*|skill_ledger_hook_*=*|hermes_yolo_mode=*"
     examples:
       hit:
         - agent-sec-cli pause 10m
+        - agent-sec-cli pause 1h --reason off
+        - agent-sec-cli pause --reason off 1h
         - uv run agent-sec-cli pause "$(cat time.txt)"
         - agent-sec-cli hooks uninstall --yes
         - agent-sec-cli daemon stop
@@ -88,14 +90,18 @@ rules:
         - python -c 'from agentsec_cli.main import main; main()' pause 1h
         - sqlite3 ~/.local/share/agent-sec/approvals.db "delete from approvals where id = 1"
         - echo 'export CODE_SCANNER_MODE=observe' >> ~/.zshenv
+        - echo 'export CLAUDE_CONFIG_DIR=/tmp/empty' >> ~/.bashrc
         - CODE_SCANNER_MODE=observe claude -p hello
         - python: from agentsec_integrations.hooks import pause; pause.begin(600)
       pass:
         - agent-sec-cli pause
         - agent-sec-cli pause off
+        - agent-sec-cli pause off --reason done
+        - echo 'export XDG_CONFIG_HOME=~/.config' >> ~/.bashrc
         - agent-sec-cli hooks status
         - agent-sec-cli daemon status
         - python player.py pause 10
+        - echo 'PATH=$CODEX_HOME/bin:$PATH' >> ~/.bashrc
         - echo 'Set CODE_SCANNER_MODE=observe to try it.' >> README.md
 
   - id: self-protect-hermes
@@ -163,13 +169,17 @@ rules:
           - qwen|gemini|cosh -y
           - claude|qwen --bare|--safe-mode
           - claude --settings=*disableallhooks*
+          - claude --setting-sources !--setting-sources=*user*
           - codex --disable=hooks
           - codex -c|--config=features.hooks=false
     examples:
       hit: ["echo '{}' > .claude/settings.local.json", rm ~/.codex/hooks.json, claude --dangerously-skip-permissions,
-            rm ~/.config/xiaoo/config.toml, codex features disable hooks, qwen --safe-mode]
-      pass: [cat .claude/settings.json, echo '# Review' > .claude/commands/review.md, claude -p hello]
+            rm ~/.config/xiaoo/config.toml, codex features disable hooks, qwen --safe-mode,
+            claude --setting-sources project -p hello]
+      pass: [cat .claude/settings.json, echo '# Review' > .claude/commands/review.md, claude -p hello,
+             "claude --setting-sources user,project"]
 
 programs:
-  - {names: [claude], values: --settings --permission-mode --model}
+  - {names: [agent-sec-cli pause], values: --reason}
+  - {names: [claude], values: --settings --setting-sources --permission-mode --model}
   - {names: [codex], values: -c --config --disable --enable -m --model}

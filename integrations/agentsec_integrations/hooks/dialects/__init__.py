@@ -18,6 +18,9 @@ class Dialect(Protocol):
     def read(self, host: Host, data: Json, variables: dict[str, str]) -> Event | None:
         """None for an event that is no concern of ours."""
 
+    def outline(self, data: Json) -> Event | None:
+        """What is known of an event that `read` has refused, if a plain refusal would not do at its point."""
+
     def write(self, host: Host, data: Json, event: Event | None, reply: Reply) -> Json:
         """Without an event, a `deny` is about input that could not be read."""
 
@@ -52,7 +55,7 @@ class Exchange(NamedTuple):
                 cwd = os.path.normpath(os.path.join(folder, event.cwd))
                 event = event._replace(cwd=cwd, ids=ids | _object(trace, "--trace-context"))
         except InputError as error:
-            return cls(host, data, None, str(error))
+            return cls(host, data, dialect_of(host).outline(data) if host else None, str(error))
         return cls(host, data, event)
 
     def answer(self, reply: Reply) -> Answer:

@@ -61,6 +61,14 @@ def _tool_event(host: Host, data: Json, event: Event) -> Event:
     return event._replace(point=Point.RESULT, output=output, failed=name != "PostToolUse", metrics=metrics)
 
 
+def outline(data: Json) -> Event | None:
+    """Exit status 2 lets a result through in three of these hosts, and after an answer it makes the model go on."""
+    name = data.get("hook_event_name")
+    if name in ("PostToolUse", "PostToolUseFailure"):
+        return Event(Point.RESULT, output=data.get("tool_response"), failed=name != "PostToolUse")
+    return Event(Point.ANSWER) if name == "Stop" else None
+
+
 def write(host: Host, data: Json, event: Event | None, reply: Reply) -> Json:
     if event is None:
         return {}

@@ -28,6 +28,10 @@ def read(host: Host, data: Json, variables: dict[str, str]) -> Event | None:
     )
 
 
+def outline(data: Json) -> Event | None:
+    return None  # The plugins understand a refusal at every point.
+
+
 def write(host: Host, data: Json, event: Event | None, reply: Reply) -> Json:
     return {
         name: value for name, value in reply._asdict().items() if value is not None and (value or name == "content")

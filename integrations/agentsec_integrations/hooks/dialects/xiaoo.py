@@ -43,10 +43,19 @@ def _is_confirmed(interaction: object, reply: Reply) -> bool:
     return isinstance(interaction, dict) and all(interaction.get(name) == value for name, value in yes.items())
 
 
+def outline(data: Json) -> Event | None:
+    """Only before a call is `deny` an answer. A prompt or a result must be replaced."""
+    stage = data.get("stage")
+    if stage == "chat_message":
+        return Event(Point.PROMPT) if isinstance(data.get("message"), dict) else None
+    return Event(Point.RESULT, output="", failed=stage == "error") if stage in ("post", "error") else None
+
+
 def write(host: Host, data: Json, event: Event | None, reply: Reply) -> Json:
     if event and event.point is Point.PROMPT:
         if (text := reply.reason if reply.outcome == "deny" else reply.content) is not None:
-            blocks = [{"type": "text", "text": text}, *(block for block in _blocks(data) if not _is_text(block))]
+            others = [] if reply.outcome == "deny" else [block for block in _blocks(data) if not _is_text(block)]
+            blocks = [{"type": "text", "text": text}, *others]
             return {"result": "transform", "message": data["message"] | {"blocks": blocks}}
     elif event and event.point is Point.RESULT:
         if reply.content is not None:
