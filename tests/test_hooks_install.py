@@ -77,6 +77,30 @@ def test_installing_is_repeatable_and_uninstalling_restores_every_byte(name, sav
     assert health.status(HOSTS[name]).state == "not installed"
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("qwen", '{\n  "hooks": {\n    // Mine\n  }\n}\n'),
+        ("qwen", '{\n  "a": 1,\n  "hooks": {"Stop": [ /* Mine,\n too */ ]},\n  "b": 2\n}\n'),
+        ("hermes", "plugins:\n  # Mine\nb: 2\n"),
+        ("hermes", "# Mine\n"),
+        ("hermes", "plugins:\n  enabled:\n  - a\n  - agent-sec\n\n# Mine\nz: 1\n"),
+        ("hermes", "plugins:\n  disabled:\n  - agent-sec\n\n# Mine\nz: 1\n"),
+    ],
+)
+def test_comment_outlasts_the_entry_that_it_stands_by(name, text):
+    path = settings(name, text)
+    for wanted in (True, False):
+        change(name, wanted)
+        assert path.read_text().count("Mine") == 1
+
+
+def test_settings_with_a_key_twice_are_left_alone():
+    settings("claude-code", f'{{"hooks": {{"Stop": [{json.dumps(THEIRS)}]}}, "hooks": {{}}}}')
+    with pytest.raises(ConfigError, match="line 1 holds a key twice"):
+        change("claude-code")
+
+
 def test_each_host_gets_what_it_needs_to_call_the_hook():
     for name in HOSTS:
         settings(name, SETTINGS.get(name))

@@ -1,6 +1,7 @@
 """Changes a host's settings file, and leaves the rest of it as the user wrote it: comments, order, line ends."""
 
 import copy
+import difflib
 import io
 import json
 import re
@@ -38,8 +39,12 @@ class Document:
         edit(data)
         if data == before:
             return self.text
-        text = self._dump(data, before)
-        if self._load(text) != data:
+        try:
+            text = self._dump(data, before)
+            is_safe = self._load(text) == data
+        except ValueError as error:
+            raise ConfigError(f"{self.path}: cannot be changed safely, and was left as it is: {error}") from None
+        if not is_safe:
             raise ConfigError(f"{self.path}: cannot be changed safely, and was left as it is")
         return _BOM * self.text.startswith(_BOM) + (text.replace("\n", "\r\n") if "\r\n" in self.text else text)
 
@@ -68,10 +73,20 @@ class Document:
         if self.path.suffix == ".yaml":
             stream = io.StringIO()
             _yaml_like(self._plain).dump(data, stream)
-            return ("" if before else re.sub(r"(?m)^(?!\s*#).*\n?", "", self._plain)) + stream.getvalue()
+            return _with_comments_of(self._plain, stream.getvalue())
         if not self._plain.strip():
             return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
         return _Splicer(self._plain).text(before, data)
+
+
+def _with_comments_of(old: str, new: str) -> str:
+    """The library keeps a comment with the item above it, and drops the two together."""
+    before, after = old.splitlines(), new.splitlines()
+    lines, kept = [], {line.strip() for line in after}
+    for _, start, end, first, last in difflib.SequenceMatcher(None, before, after).get_opcodes():
+        lost = [it for it in before[start:end] if it.lstrip().startswith("#") and it.strip() not in kept]
+        lines += [*after[first:last], *lost] if start else [*lost, *after[first:last]]
+    return "\n".join(lines) + "\n"
 
 
 def _yaml_like(text: str) -> Any:
@@ -119,6 +134,11 @@ class _Splicer:
         line = self._between(self._source.rfind(b"\n", 0, node.start_byte) + 1, node.start_byte)
         return line[: len(line) - len(line.lstrip(" \t"))]
 
+    def _comments(self, node: "Node") -> list[str]:
+        if node.type == "comment":
+            return [self._between(node.start_byte, node.end_byte)]
+        return [text for child in node.named_children for text in self._comments(child)]
+
     def _fresh(self, value: Any, margin: str) -> str:
         return json.dumps(value, indent=self._unit, ensure_ascii=False).replace("\n", "\n" + margin)
 
@@ -126,8 +146,10 @@ class _Splicer:
         if old == new:
             return self._between(node.start_byte, node.end_byte)
         members, margin = _members(node), self._margin(node)
-        if type(old) is not type(new) or not isinstance(new, dict | list) or len(members) != len(old):
+        if type(old) is not type(new) or not isinstance(new, dict | list):
             return self._fresh(new, margin)
+        if len(members) != len(old):
+            raise ValueError(f"the object at line {node.start_point[0] + 1} holds a key twice")
         inner = self._margin(members[-1]) if members and members[-1].start_point[0] > node.start_point[0] else None
         inner = margin + self._unit if inner is None else inner
         kept: list[str | None] = []
@@ -168,6 +190,7 @@ class _Splicer:
             before = "".join(gap(position, member.start_byte))
             if own is None:
                 text += before.rstrip(" \t").removesuffix("\n") if "//" not in before else before
+                text += "".join(f"\n{self._margin(member)}{it}\n{margin}" for it in self._comments(member))
             else:
                 left -= 1
                 text += before + own + "," * bool(left or trailing)
