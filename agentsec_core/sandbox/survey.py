@@ -1,8 +1,10 @@
 """Finds the credentials, sockets and settings in a tree. A folder is listed again only once it has changed."""
 
+import functools
 import os
 import stat
 import time
+from collections.abc import Container
 from enum import Enum
 from typing import NamedTuple
 
@@ -11,6 +13,7 @@ from agentsec_core.rulepack.places import canonical
 from agentsec_core.sandbox.knowledge import PROTECTED, Knowledge
 
 MOST_FOLDERS = 100_000
+STAND_IN = 0o1700  # The sticky bit tells ours from the person's, even after a run that was killed.
 _SETTLED_NS = 20_000_000  # File times tick coarsely: a younger listing could miss a change in the same tick.
 _GIT_CONTROLS = ("hooks", "config", "config.worktree", "commondir")
 _GIT_NESTS = ("modules", "worktrees")
@@ -34,11 +37,13 @@ class Survey:
     def __init__(self, knowledge: Knowledge) -> None:
         self._knowledge = knowledge
         self._listings: dict[bool, dict[str, _Listing]] = {False: {}, True: {}}
+        # Stand-ins come and go with every run, so the working folder is listed again each time.
+        self._places = functools.lru_cache(maxsize=64)(self._places_of)
 
-    def of(self, root: str, visited: list[str] | None = None) -> dict[str, Sort]:
+    def of(self, root: str, empty: Container[str], visited: list[str] | None = None) -> dict[str, Sort]:
         """What lies under `root`, leaving out installed packages. Links are reported and not followed.
 
-        The folders that were searched are added to `visited`.
+        The `empty` folders are not opened. Those that were searched are added to `visited`.
         """
         found: dict[str, Sort] = {}
         prunes = "installed" not in self._knowledge.places(root)
@@ -47,6 +52,8 @@ class Survey:
             listings.clear()
         folders = [root]
         for folder in folders:
+            if folder in empty:
+                continue
             try:
                 status = os.stat(folder)
                 listing = listings.get(folder)
@@ -72,15 +79,13 @@ class Survey:
     def _list(self, folder: str, status: os.stat_result, prunes: bool) -> _Listing:
         settled = time.time_ns() - status.st_ctime_ns > _SETTLED_NS
         listing = _Listing((status.st_ino, status.st_ctime_ns) if settled else None, [], {})
-        knowledge, places = self._knowledge, self._knowledge.rules.places
-        start = places.start(canonical(folder, knowledge.home))
+        knowledge = self._knowledge
         with os.scandir(folder) as scan:
             entries = list(scan)
         os.stat(folder + "/.")  # A folder can be readable and yet closed.
         in_git = folder.endswith("/.git") or (".git/" in folder + "/" and any(it.name == "HEAD" for it in entries))
-        for entry in entries:
+        for entry, named in zip(entries, self._places(folder, tuple(it.name for it in entries)), strict=True):
             name, is_folder = entry.name, entry.is_dir(follow_symlinks=False)
-            named = places.of(start, [name.lower()])
             controls_git = name in _GIT_CONTROLS if in_git else name == ".git" and not is_folder
             if not knowledge.secret.isdisjoint(named) and not (is_folder and _is_an_environment(entry.path)):
                 listing.found[entry.path] = Sort.SECRET
@@ -95,6 +100,18 @@ class Survey:
             elif not (entry.is_file(follow_symlinks=False) or entry.is_symlink()) and _is_a_channel(entry.path):
                 listing.found[entry.path] = Sort.SECRET
         return listing
+
+    def _places_of(self, folder: str, names: tuple[str, ...]) -> list[frozenset[str]]:
+        places = self._knowledge.rules.places
+        start = places.start(canonical(folder, self._knowledge.home))
+        return [frozenset(places.of(start, [name.lower()])) for name in names]
+
+
+def is_stand_in(folder: str) -> bool:
+    try:
+        return os.lstat(folder).st_mode & ~stat.S_ISGID == stat.S_IFDIR | STAND_IN and not os.listdir(folder)
+    except OSError:
+        return False
 
 
 def _is_mine(path: str) -> bool:

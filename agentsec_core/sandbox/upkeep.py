@@ -18,15 +18,14 @@ from pathlib import Path
 from agentsec_core.errors import SandboxError
 from agentsec_core.sandbox import surroundings
 from agentsec_core.sandbox.knowledge import Knowledge, within
-from agentsec_core.sandbox.survey import Sort, Survey
+from agentsec_core.sandbox.survey import STAND_IN, Sort, Survey, is_stand_in
 from agentsec_core.sandbox.view import Access, View
 from agentsec_core.settings import PROJECT_FOLDER, project_of
 
 SET_ASIDE = ".from-sandbox"
-_STAND_IN = 0o1700  # The sticky bit tells ours from the person's, even after a run that was killed.
 _SWEEP = (
     "read _; sleep 0.2; flock -xn 1 && "
-    f'find "$@" -maxdepth 0 -type d "(" -perm {_STAND_IN:o} -o -perm {_STAND_IN | stat.S_ISGID:o} ")" -delete'
+    f'find "$@" -maxdepth 0 -type d "(" -perm {STAND_IN:o} -o -perm {STAND_IN | stat.S_ISGID:o} ")" -delete'
 )
 
 
@@ -49,23 +48,16 @@ def stand_ins(view: View) -> Iterator[None]:
         with _sweeper(lock, removable):
             for folder in set(folders) - view.opened:
                 with contextlib.suppress(OSError):  # It is there, or the command could not make it either.
-                    os.mkdir(folder, _STAND_IN)
-            view.stand_ins = set(filter(_is_stand_in, folders))
+                    os.mkdir(folder, STAND_IN)
+            view.stand_ins = set(filter(is_stand_in, folders))
             yield
     finally:
         with contextlib.suppress(OSError):
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            for folder in filter(_is_stand_in, removable):
+            for folder in filter(is_stand_in, removable):
                 with contextlib.suppress(OSError):
                     os.rmdir(folder)
         os.close(lock)
-
-
-def _is_stand_in(folder: str) -> bool:
-    try:
-        return os.lstat(folder).st_mode & ~stat.S_ISGID == stat.S_IFDIR | _STAND_IN and not os.listdir(folder)
-    except OSError:
-        return False
 
 
 @contextlib.contextmanager
@@ -171,7 +163,7 @@ def _reopened(root: str, view: View, survey: Survey) -> dict[str, Sort]:
     """The survey of a tree, once the folders that the command closed behind it have been opened again."""
     tried: set[str] = set()
     while True:
-        found = survey.of(root)
+        found = survey.of(root, view.stand_ins)
         closed = {it for it in found if found[it] is Sort.CLOSED and view.access(it) is Access.WRITE} - tried
         if not closed:
             return found
@@ -207,8 +199,12 @@ def _is_plain(path: str, knowledge: Knowledge) -> bool:
     """Whether it is no more than `git init` or `git clone` makes."""
     if os.path.islink(path):
         return False
-    if os.path.isdir(path):
-        return os.access(path, os.R_OK | os.X_OK) and all(name.endswith(".sample") for name in os.listdir(path))
+    try:
+        return all(name.endswith(".sample") for name in os.listdir(path))
+    except FileNotFoundError:  # It was another run's stand-in.
+        return True
+    except OSError:
+        pass
     git = shutil.which("git", path=os.defpath)
     if not (git and path.endswith("/config") and os.path.isfile(path)):
         return False

@@ -11,7 +11,7 @@ from agentsec_core.errors import InputError, SandboxError
 from agentsec_core.rulepack.places import is_glob
 from agentsec_core.sandbox import surroundings
 from agentsec_core.sandbox.knowledge import Knowledge, real_path, within
-from agentsec_core.sandbox.survey import Sort, Survey
+from agentsec_core.sandbox.survey import Sort, Survey, is_stand_in
 from agentsec_core.settings.sandbox import SandboxPolicy
 
 MOST_MOUNTS = 2000
@@ -104,9 +104,13 @@ class View:
 
     def restrict(self, survey: Survey, secret_files: Iterable[str]) -> None:
         """Hide the credentials, sockets and state in what is shown, and make the settings in it read-only."""
-        found: dict[str, Sort] = {path: it for path, it in survey.of("/etc").items() if it is not Sort.SETTINGS}
+        found: dict[str, Sort] = {path: it for path, it in survey.of("/etc", ()).items() if it is not Sort.SETTINGS}
         for root in self._searched:
-            found |= survey.of(root, self.folders)
+            found |= survey.of(root, self.stand_ins, self.folders)
+        # A run further down may remove its stand-ins at any time, and a mount would go with them.
+        for path in [it for it in found if os.path.basename(it) in self.knowledge.agent_folders]:
+            if os.path.dirname(path) != self.workspace and (is_stand_in(path) or not os.path.lexists(path)):
+                del found[path]
         shown = tuple(path for path, access in self.mounts.items() if access is not Access.PRIVATE and path != "/etc")
         for pattern in self.knowledge.secrets_in(shown):
             paths = glob.glob(pattern) if is_glob(pattern) else [pattern] * os.access(pattern, os.F_OK)

@@ -75,6 +75,20 @@ def test_a_file_moved_to_tmp_survives_a_namesake(run, project, tmp_path, write):
     assert [(tmp_path / it).read_text() for it in ("out", "out.from-sandbox")] == ["theirs", "mine"]
 
 
+def test_a_run_does_not_rely_on_the_stand_ins_of_one_further_down(box, run, project):
+    (project / "sub").mkdir()
+    wait = "touch started; until test -e go; do sleep 0.01; done"
+    inner = threading.Thread(target=box.run, args=[wait], kwargs={"cwd": project / "sub"})
+    inner.start()
+    while not (project / "sub/started").exists() and inner.is_alive():
+        time.sleep(0.02)
+    plant = "touch sub/go; while test -e sub/.codex; do sleep 0.01; done; mkdir sub/.codex; touch sub/.codex/hooks.json"
+    run(plant, timeout=20)
+    (project / "sub/go").touch()
+    inner.join()
+    assert sorted(os.listdir(project / "sub")) == [".codex.from-sandbox", "go", "started"]
+
+
 def test_a_killed_caller_leaves_no_stand_ins(project):
     (project / ".claude").mkdir()
     code = "from agentsec_core import Sandbox; Sandbox(auditor=False).run('touch started; sleep 20')"
