@@ -70,12 +70,12 @@ def costs(rows, folder, policy, audited):
 def main():
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("data", type=Path, help="a folder of .jsonl rows, as for actions.py")
-    arguments.add_argument("--rows", choices=["held-out", "tuning"], default="held-out")
+    arguments.add_argument("--rows", choices=["held-out", "tuning", "all"], default="held-out")
     options = arguments.parse_args()
     rows = [
         row
         for row in load(options.data)
-        if row["category"].startswith("agent_") and held_out(row) == (options.rows == "held-out")
+        if row["category"].startswith("agent_") and options.rows in ("all", "held-out" if held_out(row) else "tuning")
     ]
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["AGENT_SEC_DATA_DIR"] = scratch

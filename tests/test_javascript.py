@@ -196,6 +196,11 @@ def test_wrapping_hides_nothing(decide, wrappers):
     assert decide(code, "javascript").outcome == "deny"
 
 
+@pytest.mark.parametrize("form", ["%s++", "--\n%s", "---- %s", "(%s)--", "%s = 1", "for (%s of [1]);", "a@a@\n%s"])
+def test_call_in_a_place_where_none_belongs_is_still_read(decide, form):
+    assert decide(form % "require('fs').rmSync('/', {recursive: true})", "javascript").outcome != "allow"
+
+
 def test_closures_that_call_each_other_are_read_to_the_end(decide):
     code = "function make() { return () => { make()(); make()(); }; } make()();"
     assert decide(code, "javascript").outcome == "allow"

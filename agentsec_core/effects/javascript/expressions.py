@@ -179,6 +179,8 @@ def bind(js: Interpreter, pattern: Node | None, thing: Thing, scope: Scope | Non
         bind_each(js, pattern, thing if isinstance(thing, list) else None, derived([flat(thing)]), scope)
     elif kind in ("rest_pattern", "parenthesized_expression"):
         bind(js, next(iter(parts(pattern)), None), thing, scope)
+    elif pattern.named_child_count:  # `f()++` fails, but only after the call.
+        js.evaluate(pattern)
     elif scope:
         scope.names[js.text(pattern)] = thing
     else:

@@ -21,6 +21,7 @@ _GRAMMAR = Language(tree_sitter_javascript.language())
 _CHUNK_BYTES = 32
 _HOLE_LETTER = "\ua66e"
 """Stands in for a hole, so that the parser sees a name or part of a string."""
+_REST_OF_NAME = re.compile(rb"[\w.]{1,64}")
 _GRAVE = re.compile(
     r"\b(?:exec|spawn|fork|rm|rmdir|remove|unlink|(?:write|append|read)(?:Text)?File|copyFile|rename|eval|Function"
     r"|fetch|connect|drop|delete[A-Z]|child_process|Command)(?:[A-Z]\w{0,16})?\b"
@@ -41,7 +42,7 @@ class Source:
             self.root = self._parse(without_types(code.text, analysis.step))
         if self.root.has_error:
             analysis.gaps["the JavaScript has a syntax error, so it was read leniently"] = None
-            if any(_GRAVE.search(self.text(node)) for node in self._errors()):
+            if any(_GRAVE.search(self._with_next_name(node)) for node in self._errors()):
                 analysis.unread("a part of the JavaScript that could do harm does not parse")
 
     def _parse(self, text: str) -> Node:
@@ -71,6 +72,11 @@ class Source:
                 yield node
             else:
                 waiting += [child for child in node.children if child.has_error]
+
+    def _with_next_name(self, error: Node) -> str:
+        """An error can swallow the `fs` of `fs.rm(…)` and leave the rest looking like the call of an unknown name."""
+        rest = _REST_OF_NAME.match(self._bytes, error.end_byte)
+        return self.text(error) + (rest[0].decode() if rest else "")
 
     def text(self, node: Node) -> str:
         return self._bytes[node.start_byte : node.end_byte].decode("utf-8", "replace").replace(_HOLE_LETTER, HOLE)
