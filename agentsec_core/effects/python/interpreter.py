@@ -78,8 +78,7 @@ class Python:
     def _run_source(self) -> Obj:
         if self.source.disguised:
             self.analysis.unread("its Python code declares an encoding that can hide code")
-        self.analysis.step(len(self.source.text) // 256)  # Starts the clock, so that a long parse counts too.
-        body = parse(self.source.text)
+        body = parse(self.analysis, self.source.text)
         if body is None:
             from agentsec_core.effects.python.recovery import recover  # Its patterns are slow to compile.
 

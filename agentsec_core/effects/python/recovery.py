@@ -59,9 +59,9 @@ def recover(analysis: Analysis, text: str) -> list[ast.stmt]:
     text = _PROMPT.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     if cell := _CELL.match(text):
         if cell[1] not in _CELLS_OF_PYTHON:
-            return parse(f"get_ipython().run_cell_magic({cell[1]!r}, {cell[2].strip()!r}, {cell[3]!r})") or []
+            return parse(analysis, f"get_ipython().run_cell_magic({cell[1]!r}, {cell[2].strip()!r}, {cell[3]!r})") or []
         text = "\n" * text.count("\n", 0, cell.start(3)) + cell[3]
-    if (body := parse(textwrap.dedent(text))) is not None:
+    if (body := parse(analysis, textwrap.dedent(text))) is not None:
         return body
     lines = []
     for number, line in _logical_lines(analysis, text):
@@ -71,13 +71,13 @@ def recover(analysis: Analysis, text: str) -> list[ast.stmt]:
     for number, indent, code in lines:
         whole.append("\n" * (number - reached) + indent + code)
         reached = number + code.count("\n")
-    if (body := parse(textwrap.dedent("".join(whole)))) is not None:
+    if (body := parse(analysis, textwrap.dedent("".join(whole)))) is not None:
         return body
     # The blocks do not fit together, so each line is read as something that may or may not run.
     body = []
     for number, _, code in lines:
         analysis.step()
-        branch = ast.If(ast.Constant(None), _alone(code) or [], [], lineno=1, col_offset=0)
+        branch = ast.If(ast.Constant(None), _alone(analysis, code) or [], [], lineno=1, col_offset=0)
         body.append(ast.increment_lineno(branch, number))
     return body
 
@@ -135,13 +135,13 @@ def _unclosed(text: str, position: int) -> bool:
     return text[max(0, position - 80) : position].rstrip()[-1:] not in ",([{+"
 
 
-def _alone(code: str) -> list[ast.stmt] | None:
+def _alone(analysis: Analysis, code: str) -> list[ast.stmt] | None:
     """Parse one logical line, which may be the head of a block."""
     if code.startswith("@"):
         code = code[1:]
     elif clause := _CLAUSE.match(code):
         code = ("if" if clause[0] == "elif" else "if 1:") + code[clause.end() :]
-    return parse(code + " pass" if code.endswith(":") else code)
+    return parse(analysis, code + " pass" if code.endswith(":") else code)
 
 
 def _mend(analysis: Analysis, code: str) -> str:
@@ -149,15 +149,15 @@ def _mend(analysis: Analysis, code: str) -> str:
     for pattern, replacement in _REWRITES:
         mended = pattern.sub(replacement, mended)
     for attempt in (mended if code.startswith(("except", "exec")) else code, mended):
-        if _alone(attempt) is not None:
+        if _alone(analysis, attempt) is not None:
             return attempt
-    if _alone(mended := _OLD_STATEMENT.sub(r"\1\2(\3)", mended)) is not None:
+    if _alone(analysis, mended := _OLD_STATEMENT.sub(r"\1\2(\3)", mended)) is not None:
         return mended
     calls, rest, position = [], [], 0
     for match in _CALL.finditer(code):
         if match.start() >= position:
             call, end = _closed(analysis, code, match.start(), one_call=True)
-            if parse(call) is not None:
+            if parse(analysis, call) is not None:
                 calls.append(call)
                 rest.append(code[position : match.start()])
                 position = end

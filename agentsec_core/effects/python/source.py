@@ -5,10 +5,14 @@ from __future__ import annotations
 import ast
 import re
 import warnings
+from typing import TYPE_CHECKING
 
 from agentsec_core.effects.value import NONE, LimitError, Value
 from agentsec_core.limits import MAX_PARSED_CHARS
 from agentsec_core.rulepack.vocabulary import HOLE
+
+if TYPE_CHECKING:
+    from agentsec_core.effects.analysis import Analysis
 
 PLACEHOLDER = "__agentsec_hole__"
 """Stands for a hole in the code. It is valid as a name and within any kind of string."""
@@ -24,8 +28,9 @@ _DISGUISING_CODEC = re.compile(r"u(?:tf)?[-_]?7|.*escape|rot|punycode|idna|hz|.*
 _MAX_FIELD_WORK = 200_000_000
 
 
-def parse(text: str) -> list[ast.stmt] | None:
+def parse(analysis: Analysis, text: str) -> list[ast.stmt] | None:
     """The statements of a text, or None if it is not valid Python."""
+    analysis.step(len(text) // 256)  # A parse cannot be interrupted, so the clock is read before each long one.
     if text.count("{") * len(text) > _MAX_FIELD_WORK and text.count("{") * 40 > len(text):
         raise LimitError("its Python code has too many braces to parse in time")
     # `catch_warnings` is not thread-safe. A filter for this one file name is, and it hides nobody else's warnings.
