@@ -51,7 +51,7 @@ def auditor(rules: "RuleSet | None" = None) -> "Auditor":
 
     root = click.get_current_context().find_root()
     if _AUDITOR not in root.meta:
-        root.meta[_AUDITOR] = root.with_resource(Auditor(on_error=_warn, rules=rules))
+        root.meta[_AUDITOR] = root.with_resource(Auditor(on_error=warn, rules=rules))
     found: Auditor = root.meta[_AUDITOR]
     return found
 
@@ -73,7 +73,7 @@ def record(
             event_type, request=request, result=result, context=ids, error=error, exit_code=exit_code
         )
     except (AgentSecError, OSError) as failure:
-        _warn(failure)
+        warn(failure)
         return
     if os.environ.get("RUST_LOG", "").strip().lower() == "info":  # AgentSecCore's switch for diagnostics.
         click.echo(json.dumps({"level": "INFO", "event_type": event_type, "event_id": receipt.event_id}), err=True)
@@ -89,5 +89,5 @@ def _json_object(text: str | None, name: str) -> dict[str, Any]:
     return fields
 
 
-def _warn(error: Exception) -> None:
+def warn(error: Exception) -> None:
     click.echo(f"Warning: {printable(str(error))}", err=True)

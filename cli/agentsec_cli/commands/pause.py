@@ -7,7 +7,6 @@ import click
 
 from agentsec_cli import recording
 from agentsec_core import AgentSecError, Auditor, Settings
-from agentsec_core.text.display import printable
 from agentsec_integrations.hooks import faults
 from agentsec_integrations.hooks import pause as pausing
 
@@ -48,15 +47,12 @@ def _local(time: float) -> datetime.datetime:
 
 
 def _record(result: dict[str, object], reason: str) -> None:
-    def warn(error: Exception) -> None:
-        click.echo(f"Warning: {printable(str(error))}", err=True)
-
     for settings in (None, Settings()):  # The defaults, if the user's cannot be read.
         try:
-            with Auditor(settings, on_error=warn) as auditor:
+            with Auditor(settings, on_error=recording.warn) as auditor:
                 auditor.record(
                     "pause", request={"reason": reason}, result=result, context=recording.context(), durable=True
                 )
             return
         except AgentSecError as error:
-            warn(error)
+            recording.warn(error)

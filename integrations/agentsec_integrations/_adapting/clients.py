@@ -70,20 +70,27 @@ def _checked(exchange: Exchange, options: Any) -> Any:
     return options
 
 
+@contextlib.contextmanager
+def _during(exchange: Exchange | None) -> Iterator[None]:
+    """Let `_process_response` find the exchange, and end it if the request fails."""
+    token = _exchange.set(exchange)
+    try:
+        yield
+    except BaseException:
+        if exchange:
+            exchange.end("error")
+        raise
+    finally:
+        _exchange.reset(token)
+
+
 class _Blocking(_Guarded):
     def request(self, cast_to: Any, options: Any, **rest: Any) -> Any:
         base: Any = super()
         if exchange := self._exchange_for(options):
             options = _checked(exchange, getattr(self, "_copy_and_prepare", copy.copy)(options))
-        token = _exchange.set(exchange)
-        try:
+        with _during(exchange):
             return base.request(cast_to, options, **rest)
-        except BaseException:
-            if exchange:
-                exchange.end("error")
-            raise
-        finally:
-            _exchange.reset(token)
 
     def _process_response(self, *, response: Any, **rest: Any) -> Any:
         base: Any = super()
@@ -103,15 +110,8 @@ class _Awaiting(_Guarded):
             if hasattr(self, "_copy_and_prepare"):
                 options = await self._copy_and_prepare(options)
             options = await off_loop(_checked, exchange, options)
-        token = _exchange.set(exchange)
-        try:
+        with _during(exchange):
             return await base.request(cast_to, options, **rest)
-        except BaseException:
-            if exchange:
-                exchange.end("error")
-            raise
-        finally:
-            _exchange.reset(token)
 
     async def _process_response(self, *, response: Any, **rest: Any) -> Any:
         base: Any = super()
