@@ -1,0 +1,42 @@
+"""How one service is set up."""
+
+import ipaddress
+from collections.abc import Mapping
+from pathlib import Path
+
+from attrs import field, frozen
+
+from agentsec_core._state import data_dir
+
+FIRST_PORT = 9090
+
+
+@frozen(kw_only=True)
+class Options:
+    """The defaults suit one person's machine."""
+
+    host: str = "127.0.0.1"
+    """The address that it listens on. On any but loopback, every request needs a token."""
+    port: int = FIRST_PORT
+    instance: str = ""
+    """Tells several services of one user apart."""
+    folder: Path = field(factory=data_dir, converter=Path)
+    """Keys, records and sessions."""
+    console_token: str = field(default="", repr=False)
+    """The person's token. Without one, it is made on first use and kept among the keys."""
+    agent_tokens: Mapping[str, str] = field(factory=dict, repr=False)
+    """By agent id. The token under the empty id may speak for any agent."""
+    allowed_hosts: tuple[str, ...] = ()
+    """Names besides loopback's by which a proxy reaches a service on loopback."""
+    allowed_origins: tuple[str, ...] = ()
+    """Other sites whose pages may call it, with a token."""
+    max_body_bytes: int = 16 * 1024 * 1024
+    rate_limit: float = 5000
+    """Requests a second for each caller; 0 lifts the limit."""
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"

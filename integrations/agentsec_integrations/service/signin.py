@@ -1,0 +1,27 @@
+"""Signing a browser in. No cookie is used: a browser would send it to every other port of this machine."""
+
+from fastapi import APIRouter, Depends, HTTPException
+from pydantic import BaseModel
+
+from agentsec_integrations.service.access import anyone
+from agentsec_integrations.service.callers import SIGNED_IN_SECONDS
+from agentsec_integrations.service.context import Current
+
+router = APIRouter(prefix="/api/v1", tags=["access"], dependencies=[Depends(anyone)])
+
+
+class Code(BaseModel):
+    code: str
+
+
+class SignedIn(BaseModel):
+    token: str
+    expires_in: int
+
+
+@router.post("/sign-in")
+def sign_in(body: Code, service: Current) -> SignedIn:
+    """Trade the code in a sign-in link for a token that stands for the person."""
+    if token := service.tokens.sign_in(body.code):
+        return SignedIn(token=token, expires_in=SIGNED_IN_SECONDS)
+    raise HTTPException(401, "this link is used or has expired; `agent-sec-cli server --link` prints a new one")

@@ -1,0 +1,59 @@
+"""A real service on a free loopback port, in a thread of the test's process."""
+
+import contextlib
+import socket
+import threading
+import time
+from types import SimpleNamespace
+
+import httpx
+import pytest
+import uvicorn
+
+from agentsec_integrations.service import Options, create_app
+
+
+@pytest.fixture
+def serve(state):
+    """`serve(**options)` starts one, on the test's own state folder unless `folder` says otherwise.
+
+    It gives `url`, `app`, `service`, `link()`, `client(token)` and the clients `person`, `agent` and `anonymous`.
+    """
+    with contextlib.ExitStack() as stack:
+
+        def serve(**options):
+            listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+            port = listener.getsockname()[1]
+            app, url = create_app(Options(port=port, **options)), f"http://127.0.0.1:{port}"
+            server = uvicorn.Server(uvicorn.Config(app, log_config=None, ws="none", proxy_headers=False))
+            thread = threading.Thread(target=server.run, args=([listener],))
+            thread.start()
+            stack.callback(thread.join)
+            stack.callback(setattr, server, "should_exit", True)
+            while not server.started:
+                assert thread.is_alive()
+                time.sleep(0.01)
+
+            def client(token=None):
+                headers = {"Authorization": f"Bearer {token}"} if token else {}
+                made = httpx.Client(base_url=url, headers=headers, trust_env=False, timeout=60, verify=False)
+                return stack.enter_context(made)
+
+            tokens = app.state.service.tokens
+            return SimpleNamespace(
+                url=url,
+                app=app,
+                service=app.state.service,
+                link=lambda: tokens.link(url),
+                client=client,
+                person=client(tokens.person),
+                agent=client(tokens.agent),
+                anonymous=client(),
+            )
+
+        yield serve
+
+
+@pytest.fixture
+def served(serve):
+    return serve()
