@@ -4,6 +4,8 @@ import glob
 import itertools
 import os
 import stat
+from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Protocol
 
 from agentsec_core.effects.paths import UNNAMED_PROJECT
@@ -13,6 +15,9 @@ from agentsec_core.rulepack.vocabulary import HOLE
 
 # ELF, Windows, and Mach-O in its thin and fat forms.
 _EXECUTABLES = (b"\x7fELF", b"MZ\x90", b"MZx", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+
+before_reading: ContextVar[Callable[[str], None] | None] = ContextVar("before_reading", default=None)
+"""For whoever judges on behalf of others: it is told of each script first, and may raise `UnreadableError`."""
 
 
 class UnreadableError(Exception):
@@ -52,6 +57,8 @@ def script_text(path: str) -> str | None:
             return None
         if not stat.S_ISREG(mode):
             raise UnreadableError("it is not a plain file")
+        if tell := before_reading.get():
+            tell(_host_path(path))
         with open(_host_path(path), "rb") as file:
             content = file.read(MAX_CODE_CHARS + 1)
     except (FileNotFoundError, NotADirectoryError, UnicodeError):

@@ -264,7 +264,7 @@ class Ledger:
         watcher = Watcher(
             lambda: self.discover(cwd, more=extra),
             lambda: [*self._discovery.patterns(None if cwd is None else os.fspath(cwd)), *extra],
-            self._refresh,
+            self.refresh,
         )
         self._withdraw_missing()
         return watcher.run(stop or threading.Event(), interval)
@@ -281,7 +281,12 @@ class Ledger:
         finally:
             stop.set()
 
-    def _refresh(self, path: str) -> Record:
+    def covers(self, path: SkillPath) -> bool:
+        """Whether the settings or a host would look for a skill here. The folder need not exist."""
+        return self._discovery.covers(named_path(path))
+
+    def refresh(self, path: str) -> Record:
+        """What `watch` does with a skill that has changed or gone."""
         try:
             if not os.path.lexists(path):
                 self._writer.withdraw(path)
@@ -320,6 +325,8 @@ class Ledger:
     akeys = twin(keys)
     ainit_keys = twin(init_keys)
     arotate_keys = twin(rotate_keys)
+    acovers = twin(covers)
+    arefresh = twin(refresh)
     aclose = twin(close)
 
 

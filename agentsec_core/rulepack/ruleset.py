@@ -148,6 +148,8 @@ class RuleSet:
         own = [config_dir(), data_dir(), *(pack.path for pack, _ in packs[1:])]
         spellings = {canonical(name, self.home) for path in own for name in (str(path), os.path.realpath(path))}
         places: list[schema.Place] = [{"name": "guard", "paths": [name + "/**" for name in spellings]}]
+        keys = {canonical(name, self.home) for name in (str(data_dir()), os.path.realpath(data_dir()))}
+        places.append({"name": "guard-keys", "paths": [*keys, *(name + "/keys/**" for name in keys)]})
         programs: list[schema.Program] = []
         for pack, may_loosen in packs:
             content = pack.content
