@@ -95,7 +95,7 @@ def row(name, measure, batches, surroundings):
     return [
         name,
         *(f"{it:.3g}" if it < 1000 else f"{it:,.0f}" for it in medians),
-        f"{max(it for _, it in results):.0f}",
+        round(max(it for _, it in results)) or "",
     ]
 
 

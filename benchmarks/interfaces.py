@@ -88,8 +88,10 @@ def resident_hook(event):
 
 
 def lone_hook(event):
+    """It has no peak, since the hook does not wait for the child that does the work."""
+
     def measure(inputs, surroundings):
-        return hook(event)(inputs, surroundings | {"env": surroundings["env"] | {"AGENT_SEC_RESIDENT": "off"}})
+        return hook(event)(inputs, surroundings | {"env": surroundings["env"] | {"AGENT_SEC_RESIDENT": "off"}})[0], 0
 
     return measure
 

@@ -1,31 +1,14 @@
 """Time and peak memory of a whole process that judges one command, beside the peers."""
 
 import json
-import os
 import statistics
-import subprocess
 import sys
-import time
 from pathlib import Path
 
 import harness
+from interfaces import run
 
 ROUNDS = 21
-
-
-def run(command, stdin, surroundings):
-    started = time.perf_counter()
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, **surroundings
-    ) as process:
-        process.stdin.write(stdin.encode())
-        process.stdin.close()
-        process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1):
-        sys.exit(f"{command[0]} exited with {process.returncode}")
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
 def programs(peers, text, cwd):
@@ -54,7 +37,7 @@ def main():
         with harness.scratch() as surroundings:
             commands = programs(options.peers, text, str(surroundings["cwd"]))
             # Taking turns spreads the machine's noise evenly. The first round fills caches and is dropped.
-            rounds = [[run(*command, surroundings) for command in commands.values()] for _ in range(ROUNDS + 1)]
+            rounds = [[run(*command, surroundings)[:2] for command in commands.values()] for _ in range(ROUNDS + 1)]
         medians = [
             [statistics.median(column) for column in zip(*runs, strict=True)] for runs in zip(*rounds[1:], strict=True)
         ]
