@@ -325,7 +325,7 @@ def test_tampering_with_an_archive_is_named(auditor, travel):
     assert faults(auditor) == [(archive.name, "edited", 1, 20)]
     archive.unlink()
     assert faults(auditor) == [(archive.name, "deleted", 1, 20)]
-    retention.signature_path(archive).write_text("{}")
+    archive.with_name(archive.name + ".sig").write_text("{}")
     assert faults(auditor)[1] == (f"{archive.name}.sig", "forged", 0, 0)
 
 

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Self
 
 from agentsec_core._state import data_dir
 from agentsec_core.auditor import checkpoints
-from agentsec_core.auditor.composing import URGENT, Composer
+from agentsec_core.auditor.composing import URGENT, Composer, acting_for
 from agentsec_core.auditor.journal import Entry, Journal, entry
 from agentsec_core.auditor.masking import Masker
 from agentsec_core.auditor.records import EVENTS, FIELDS, NOTICES, OBSERVATIONS, Context, Receipt, Record, Stream
 from agentsec_core.auditor.twins import twin
-from agentsec_core.auditor.writer import Writer
+from agentsec_core.auditor.writer import OWED, Writer
 from agentsec_core.errors import AgentSecError, InputError, StoreError
 from agentsec_core.rulepack.ruleset import RuleSet
 from agentsec_core.scanner.pii.checker import Checker, Search
@@ -27,7 +27,13 @@ if TYPE_CHECKING:  # What only reads or exports is imported when it is used, to 
     from agentsec_core.auditor.export import Shipper
     from agentsec_core.auditor.history import History
     from agentsec_core.auditor.queries import Query
+    from agentsec_core.auditor.relay import Relay
     from agentsec_core.auditor.results import Filter, Tally, Verification
+
+__all__ = ["ENROLMENT", "Auditor", "acting_for"]
+
+ENROLMENT = "fleet.json"
+"""Among the keys of a machine that belongs to a fleet."""
 
 
 class Auditor:
@@ -53,6 +59,8 @@ class Auditor:
         self.folder = Path(folder).expanduser().absolute() if folder else data_dir()
         self._on_error = on_error or _warn
         self._keys = Keys(self.folder / "keys")
+        self.shared = self._keys.shared
+        """Whether the record is on a PostgreSQL server."""
         self._masker = Masker(lambda: _search(user, admin, rules), self._keys, self._report)
         self._composer = Composer(self._masker)
         self._journals = {stream: Journal(self.folder, stream, self._keys, audit) for stream in (EVENTS, OBSERVATIONS)}
@@ -93,7 +101,8 @@ class Auditor:
         context, now = _context(context), time.time_ns() // 1000
         try:
             event = self._composer.event(event_type, category, request, result, context, error, exit_code, now)
-            stored = self._writers[EVENTS].add(entry(event, now), durable or event["verdict"] in URGENT)
+            urgent, owed = durable or event["verdict"] in URGENT, None if durable else OWED.get()
+            stored = self._writers[EVENTS].add(entry(event, now), urgent, owed)
             return Receipt(event["event_id"], stored)
         except Exception as failure:
             return self._lost(failure)
@@ -116,9 +125,16 @@ class Auditor:
         observation = observations.check(hook, metrics, _context(context), observed_at)
         try:
             record = self._composer.observation(observation, observations.scanned_digests(observation))
-            return Receipt(record["event_id"], self._writers[OBSERVATIONS].add(entry(record), durable))
+            stored = self._writers[OBSERVATIONS].add(entry(record), durable, None if durable else OWED.get())
+            return Receipt(record["event_id"], stored)
         except Exception as failure:
             return self._lost(failure)
+
+    def connect(self) -> None:
+        """Open the store now, so that a wrong URL or secret raises `StoreError` here and not at the first record."""
+        for journal in self._journals.values():
+            with journal.database.read():
+                pass
 
     def flush(self) -> None:
         """Return once everything recorded so far is on disk, or raise `StoreError`."""
@@ -175,6 +191,12 @@ class Auditor:
 
         return History(self._settled(OBSERVATIONS), self._settled(EVENTS), self._masker)
 
+    def relay(self) -> "Relay":
+        """Both ends of forwarding records to another store. For `agentsec_core.fleet`; not a stable interface."""
+        from agentsec_core.auditor.relay import Relay
+
+        return Relay(self._journals, self._writers, self._keys)
+
     def verify(self, *, key: str = "", checkpoints: Sequence[Mapping[str, object]] = ()) -> "Verification":
         """Check all the evidence. The result is false if anything is wrong, and its `problems` say what and where.
 
@@ -210,6 +232,7 @@ class Auditor:
         """Where the store is, what it holds, its public key, and how the exporters are doing."""
         return {
             "folder": str(self.folder),
+            "database": self._journals[EVENTS].database.name,
             "key": checkpoints.existing_key(self._keys),
             "streams": [self._settled(stream).status() for stream in self._journals],
             "exporters": [shipper.status() for shipper in self._shippers],
@@ -217,6 +240,7 @@ class Auditor:
 
     arecord = twin(record)
     aobserve = twin(observe)
+    aconnect = twin(connect)
     aflush = twin(flush)
     aclose = twin(close)
     aevents = twin(events)
@@ -270,6 +294,13 @@ class Auditor:
     def _nudge(self) -> None:
         for shipper in self._shippers:
             shipper.nudge()
+        if os.path.exists(self._keys.folder / ENROLMENT):
+            from agentsec_core.auditor.detaching import call_courier
+
+            try:
+                call_courier(self.folder)
+            except OSError as error:
+                self._report(StoreError(f"records wait to be forwarded; run `agent-sec-cli fleet sync`: {error}"))
 
     def _lost(self, failure: Exception) -> Receipt:
         why = failure if isinstance(failure, AgentSecError | OSError) else type(failure).__name__

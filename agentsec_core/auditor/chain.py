@@ -13,6 +13,7 @@ from blake3 import blake3
 
 from agentsec_core.auditor.records import FORMAT, Stream
 from agentsec_core.errors import StoreError
+from agentsec_core.store.database import Tables
 from agentsec_core.store.keys import Keys, create_once
 
 _LINE_END = re.compile(rb',"seq":(\d{1,18}),"hash":"([0-9a-f]{64})","seal":"([0-9a-f]{32})"\}\n\Z')
@@ -97,23 +98,22 @@ class Chain:
     def sealed(self, link: Link) -> bool:
         return link.seal == self.seal(link.hash, link.seq, link.body)
 
-    def read_head(self) -> Head | None:
-        """None if the file is missing or not authentic. Hold the stream's write lock, as for `write_head`."""
+    def read_head(self, tables: Tables) -> Head | None:
+        """None if it is missing or not authentic. Hold the stream's write lock, as for `write_head`."""
+        return self.head_on_disk()
+
+    def write_head(self, tables: Tables, head: Head) -> None:
+        self.keep_on_disk(head)
+
+    def head_on_disk(self) -> Head | None:
         try:
-            seal, _, body = self.head_path.read_bytes().rstrip().partition(b" ")
+            return self._opened(self.head_path.read_bytes())
         except FileNotFoundError:
             return None
-        if seal != self._head_seal(body):
-            return None
-        fields = json.loads(body)
-        if fields.pop("format") != FORMAT:
-            raise StoreError(f"{self.head_path}: made by a later agent-sec; upgrade")
-        return Head(**fields)
 
-    def write_head(self, head: Head) -> None:
+    def keep_on_disk(self, head: Head) -> None:
         """Overwrite one sector in place, which neither a kill nor a full disk can leave half done."""
-        body = json.dumps({"format": FORMAT, **head._asdict()}).encode()
-        content = (self._head_seal(body) + b" " + body).ljust(_HEAD_BYTES) + b"\n"
+        content = self._closed(head).ljust(_HEAD_BYTES) + b"\n"
         try:
             with open(self.head_path, "r+b", buffering=0) as file:
                 file.write(content)
@@ -121,5 +121,50 @@ class Chain:
         except FileNotFoundError:
             create_once(self.head_path, content)
 
+    def _opened(self, content: bytes) -> Head | None:
+        seal, _, body = content.rstrip().partition(b" ")
+        if seal != self._head_seal(body):
+            return None
+        fields = json.loads(body)
+        if fields.pop("format") != FORMAT:
+            raise StoreError(f"{self.head_path}: made by a later agent-sec; upgrade")
+        return Head(**fields)
+
+    def _closed(self, head: Head) -> bytes:
+        body = json.dumps({"format": FORMAT, **head._asdict()}).encode()
+        return self._head_seal(body) + b" " + body
+
     def _head_seal(self, body: bytes) -> bytes:
         return self.seal(b"head", 0, body).hex().encode()
+
+
+class SharedChain(Chain):
+    """A chain that replicas extend in turn, so its head is in the database.
+
+    Whoever can write there could put back an older head. So each replica also keeps on disk the last that it wrote.
+    """
+
+    def __init__(self, stream: Stream, keys: Keys, server: str) -> None:
+        super().__init__(stream, keys)
+        self.head_path = keys.folder / f"{stream.name}.{blake3(server.encode()).hexdigest(4)}.head"
+        self._table = stream.table
+
+    def read_head(self, tables: Tables) -> Head | None:
+        table, own = self._table, self.head_on_disk()
+        stored, at_own, last = tables.row(
+            f"""SELECT (SELECT body FROM {table}_head WHERE id = 1), (SELECT hash FROM {table} WHERE seq = ?),
+                       (SELECT MAX(seq) FROM {table})""",
+            own.seq if own else 0,
+        )
+        head = self._opened(str(stored).encode())
+        if head is None:
+            return None if last else own
+        if own and at_own not in (None, own.hash):  # Another history has been written over what this replica saw.
+            return None
+        return head._replace(seq=own.seq, hash=own.hash) if own and own.seq > head.seq else head
+
+    def write_head(self, tables: Tables, head: Head) -> None:
+        tables.run(
+            f"INSERT INTO {self._table}_head VALUES (1, ?) ON CONFLICT (id) DO UPDATE SET body = excluded.body",
+            self._closed(head).decode(),
+        )

@@ -1,9 +1,12 @@
 """Lays out the records that are stored. Every field that a caller can fill passes through the masker."""
 
+import contextlib
 import functools
 import itertools
 import os
 import time
+from collections.abc import Iterator
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any
 
 from agentsec_core.auditor.masking import Masker
@@ -18,6 +21,23 @@ _MACHINE = os.uname().nodename if _POSIX else os.environ.get("COMPUTERNAME", "")
 
 URGENT = frozenset({"deny", "ask", "tampered", "drifted"})
 """The verdicts that are written at once."""
+
+_ACTING_FOR: ContextVar[int | None] = ContextVar("agent-sec uid", default=None)
+
+
+@contextlib.contextmanager
+def acting_for(uid: int | None) -> Iterator[None]:
+    """What this thread or task records within the block belongs to that OS user. None means the process's own."""
+    token = _ACTING_FOR.set(uid)
+    try:
+        yield
+    finally:
+        _ACTING_FOR.reset(token)
+
+
+def _uid() -> int:
+    uid = _ACTING_FOR.get()
+    return uid if uid is not None else os.getuid() if _POSIX else -1
 
 
 def verdict_of(result: Any) -> str:
@@ -64,7 +84,7 @@ class Composer:
             "verdict": label(verdict) if verdict else None,
             "timestamp": timestamp(now),
             "pid": _PROCESS.pid,
-            "uid": os.getuid() if _POSIX else -1,
+            "uid": _uid(),
             "machine": label(_MACHINE),
             "trace_id": label(trace) if trace else None,
             "session_id": label(session) if session else None,
@@ -86,7 +106,7 @@ class Composer:
             "observedAt": timestamp(now if observed is None else observed),
             "recordedAt": timestamp(now),
             "pid": _PROCESS.pid,
-            "uid": os.getuid() if _POSIX else -1,
+            "uid": _uid(),
             "machine": label(_MACHINE),
             "metadata": {camel: label(value) for name, camel in CAMEL.items() if (value := getattr(context, name))},
             "metrics": self._masker.data(metrics),

@@ -18,6 +18,7 @@ from typing import Protocol
 
 from blake3 import blake3
 
+from agentsec_core.auditor.detaching import detach
 from agentsec_core.auditor.journal import Journal
 from agentsec_core.auditor.records import EVENTS, OBSERVATIONS, Record, flat, time_of
 from agentsec_core.errors import AgentSecError, ConfigError, StoreError
@@ -213,19 +214,8 @@ class Shipper:
         return states
 
     def _hand_over(self) -> None:
-        import subprocess
-        import warnings
-
         order = {"folder": str(self._journals[0].database.path.parent), **dataclasses.asdict(self._settings)}
-        # -P keeps the current folder, which may be a stranger's project, off the module path.
-        command = [sys.executable, "-P", "-c", f"from {__name__} import main; main()"]
-        quiet = subprocess.DEVNULL
-        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True)
-        assert process.stdin
-        with process.stdin as pipe:
-            pipe.write(json.dumps(order).encode())
-        with warnings.catch_warnings(action="ignore", category=ResourceWarning):
-            del process  # It is meant to outlive us.
+        detach(__name__, order)
 
 
 def _with_start(record: Record, journal: Journal, tables: Tables) -> Record:

@@ -54,7 +54,7 @@ class Walk:
 
     def read(self, seq: int, record: Record) -> None:
         """Take note of a break that a writer met and put on record."""
-        if record.get("event_type") == "audit_break":
+        if record.get("event_type") == "audit_break" and "origin" not in record:  # Not another machine's.
             self.fault("break", seq, remark=str(record["details"]["result"].get("reason", "")))
 
     def end(self, seq: int, hash_: str, witness: str) -> None:

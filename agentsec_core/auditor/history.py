@@ -10,6 +10,7 @@ from agentsec_core.auditor.journal import Journal
 from agentsec_core.auditor.masking import Masker
 from agentsec_core.auditor.queries import parse_body
 from agentsec_core.auditor.records import Record, flat, time_of, timestamp
+from agentsec_core.auditor.relay import source_keys
 from agentsec_core.auditor.twins import twin
 from agentsec_core.errors import InputError
 
@@ -147,11 +148,17 @@ class History:
         if search:
             # Bodies are JSON, so quotes and backslashes in the text are sought as JSON spells them.
             text = search.encode(errors="backslashreplace").decode().replace("\\", "\\\\").replace('"', '\\"')
-            sought = [text, *self._masker.digests_of(search)]
-            clauses.append(f"({' OR '.join(['LOWER(body) LIKE LOWER(?) ESCAPE ?'] * len(sought))})")
-            for text in sought:
-                values += ["%" + text.replace("!", "!!").replace("%", "!%").replace("_", "!_") + "%", "!"]
+            digests = self._masker.digests_of(search, self._source_keys())
+            masked = f"SELECT seq FROM {{}}_mentions WHERE digest IN ({','.join('?' * len(digests))})"
+            clauses.append(f"(LOWER(body) LIKE LOWER(?) ESCAPE '!' OR seq IN ({masked}))")
+            values += ["%" + text.replace("!", "!!").replace("%", "!%").replace("_", "!_") + "%", *digests]
         return " AND ".join(clauses), values
+
+    def _source_keys(self) -> list[bytes]:
+        if not self._events.database.exists():
+            return []
+        with self._events.database.read() as tables:
+            return source_keys(self._events, tables)
 
     def _records(self, journal: Journal, where: str, *values: object) -> Iterator[Record]:
         rows = self._rows(journal, f"SELECT seq, body FROM {{}} WHERE {where} ORDER BY time_us, seq", *values)
@@ -160,7 +167,7 @@ class History:
     def _rows(self, journal: Journal, query: str, *values: object) -> Iterator[Any]:
         if journal.database.exists():
             with journal.database.read() as tables:
-                yield from tables.rows(query.format(journal.table), *values)
+                yield from tables.rows(query.replace("{}", journal.table), *values)
 
 
 def _security(verdicts: Counter[str]) -> Record:

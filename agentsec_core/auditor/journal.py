@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import orjson
 
 from agentsec_core.auditor import checkpoints
-from agentsec_core.auditor.chain import Chain, Head, Link, origin, parse_row
+from agentsec_core.auditor.chain import Chain, Head, Link, SharedChain, origin, parse_row
 from agentsec_core.auditor.mirror import Mirror
-from agentsec_core.auditor.records import DAY, EVENTS, IDS, KIND, Record, Stream, columns, mentions
+from agentsec_core.auditor.records import COLUMNS, DAY, EVENTS, IDS, KIND, Record, Stream, columns, mentions
 from agentsec_core.errors import StoreError
 from agentsec_core.settings.audit import AuditSettings
 from agentsec_core.store.database import ROW_NUMBER, WAIT_SECONDS, Database, Migrations, Tables
@@ -26,6 +26,8 @@ SCATTERED = ("tool_call_id", "call_id")
 so they are indexed within segments of the chain, and a search looks into each segment."""
 
 _CATCH_UP = 4 * BLOCK
+_IDS_AT_ONCE = 500
+_UID, _ID = COLUMNS.index("uid"), COLUMNS.index("event_id")
 _KIND = ", ".join(KIND)
 _KIND_COLUMNS = "event_type TEXT, category TEXT, result TEXT, verdict TEXT, agent_name TEXT, uid BIGINT"
 
@@ -51,7 +53,14 @@ def migrations(table: str) -> Migrations:
                 PRIMARY KEY (exporter, first_seq))""",
             f"""CREATE TABLE {table}_exports (exporter TEXT PRIMARY KEY, sent BIGINT, dropped BIGINT,
                 busy_until BIGINT, error TEXT)""",
-        ]
+        ],
+        [
+            f"CREATE INDEX {table}_machine ON {table} (machine, time_us)",
+            f"CREATE TABLE {table}_head (id INTEGER PRIMARY KEY, body TEXT)",
+            f"CREATE TABLE {table}_archives (name TEXT PRIMARY KEY, content BLOB)",
+            f"CREATE TABLE {table}_forwarded (seq BIGINT, lost BIGINT)",
+            f"CREATE TABLE {table}_sources (uid BIGINT PRIMARY KEY, sealed_key TEXT)",
+        ],
     ]
 
 
@@ -79,9 +88,12 @@ class Journal:
         self.keys = keys
         self.settings = settings
         self.days = settings.event_days if stream is EVENTS else settings.observability_days
-        self.archives = folder / "archives"
         self.database = Database(folder / f"{stream.name}.db", stream.table, migrations(stream.table))
-        self.chain = Chain(stream, keys)
+        self.shared = self.database.shared
+        self.chain = SharedChain(stream, keys, self.database.name) if self.shared else Chain(stream, keys)
+        self.copies = settings.jsonl and not self.shared
+        """Whether there is a JSONL copy. No replica sees the whole stream go by."""
+        self._tended = 0
         limit = int((settings.jsonl_megabytes or stream.rotate_megabytes) * (1 << 20))
         self.mirror = Mirror(folder / f"{stream.name}.jsonl", max(1, limit), stream.rotated_files)
 
@@ -91,18 +103,25 @@ class Journal:
         notice: Callable[[str], Entry],
         exporters: Sequence[str] = (),
         wait: float = WAIT_SECONDS,
+        again: bool = False,
     ) -> list[Link]:
-        """Store the entries durably, or raise. `notice` makes the record of a break in the evidence."""
+        """Store the entries durably, or raise. `notice` makes the record of a break in the evidence.
+
+        `again` leaves out those that are stored already: a commit can succeed, and the news of it be lost.
+        """
         with self.database.write(durable=True, wait=wait) as tables:
+            if again and not (entries := self._unstored(tables, entries)):
+                return []
             seq, previous = self.end(tables)
-            head = self.chain.read_head()
+            head = self.chain.read_head(tables)
             if head is None:
                 self.keys.reload()
-                head = self.chain.read_head()
+                head = self.chain.read_head(tables)
             if head is None and seq:
-                entries = [notice("the head file was missing or forged, so the tail may have been cut"), *entries]
+                entries = [notice(f"{self.headless}, so the tail may have been cut"), *entries]
             elif head is None:
-                self.chain.write_head(Head(0, previous.hex(), tended=time.time_ns() // 1000))
+                head = Head(0, previous.hex(), tended=time.time_ns() // 1000)
+                self.chain.write_head(tables, head)
             elif head.seq >= seq:
                 # Carry on from where the chain really ended: a cut tail stays a gap, and is not written over.
                 seq, previous = head.seq, bytes.fromhex(head.hash)
@@ -120,24 +139,43 @@ class Journal:
                     f"INSERT INTO {self.table}_outbox VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
                     *(exporter, seq + 1, links[-1].seq),
                 )
+            if self.shared:
+                self._tended = head.tended if head else 0
+                self.chain.write_head(tables, Head(links[-1].seq, links[-1].hash.hex(), tended=self._tended))
         return links
+
+    @property
+    def headless(self) -> str:
+        if self.shared:
+            return "the head is missing or forged, or a replica saw another history"
+        return "the head file is missing or forged"
 
     def tend(self, links: Sequence[Link], wait: float = WAIT_SECONDS) -> None:
         """The chores after `append`: move the head, copy to JSONL, close full blocks, and once a day, prune."""
         last, now = links[-1], time.time_ns() // 1000
-        with self.database.write(wait=wait) as tables:
-            head = self.chain.read_head() or Head(0, "")
-            if last.seq > head.seq:
-                head = head._replace(seq=last.seq, hash=last.hash.hex())
-                self.chain.write_head(head)
-            failure = None
+        failure = None
+        if self.shared:  # The head moved with the records. The lock is everyone's, and is taken only if there is work.
+            if (links[0].seq - 1) // BLOCK < last.seq // BLOCK:
+                with self.database.write(wait=wait) as tables:
+                    self._close_blocks(tables, last.seq)
             try:
-                if self.settings.jsonl:
-                    self._copy(tables, head, links)
-            except OSError as error:  # The other chores matter more than the copy.
-                failure = StoreError(f"{self.mirror.path}: {error.strerror}")
-            self._close_blocks(tables, last.seq)
-        if abs(now - head.tended) > DAY * min(1, self.days):
+                self.chain.keep_on_disk(Head(last.seq, last.hash.hex()))
+            except OSError as error:
+                failure = StoreError(f"{self.chain.head_path}: {error.strerror}")
+        else:
+            with self.database.write(wait=wait) as tables:
+                head = self.chain.read_head(tables) or Head(0, "")
+                self._tended = head.tended
+                if last.seq > head.seq:
+                    head = head._replace(seq=last.seq, hash=last.hash.hex())
+                    self.chain.write_head(tables, head)
+                try:
+                    if self.copies:
+                        self._copy(tables, head, links)
+                except OSError as error:  # The other chores matter more than the copy.
+                    failure = StoreError(f"{self.mirror.path}: {error.strerror}")
+                self._close_blocks(tables, last.seq)
+        if abs(now - self._tended) > DAY * min(1, self.days):
             from agentsec_core.auditor.retention import prune_some
 
             prune_some(self, now, wait)
@@ -149,7 +187,7 @@ class Journal:
         if not self.database.exists():
             return None
         with self.database.write(durable=True) as tables:
-            head = self.chain.read_head()
+            head = self.chain.read_head(tables)
             ends = [(head.seq, head.hash)] if head else []
             last = self.links(tables, self.end(tables)[0] - 1, 1)
             ends += [(link.seq, link.hash.hex()) for link in last if self.chain.sealed(link)]
@@ -157,16 +195,20 @@ class Journal:
             return self.sign(tables, "checkpoint", seq, hash_) if seq else None
 
     def status(self) -> Record:
+        from agentsec_core.auditor.shelves import shelf_of
+
         first = last = None
+        archives = 0
         if self.database.exists():
             with self.database.read() as tables:
                 first, last = (tables.value(f"SELECT {end}(seq) FROM {self.table}") for end in ("MIN", "MAX"))
+                archives = len(shelf_of(self, tables).names("*.jsonl.gz"))
         return {
             "name": self.stream.name,
             "first": first,
             "last": last,
             "retention_days": self.days,
-            "archives": len(list(self.archives.glob(f"{self.stream.name}-*.jsonl.gz"))),
+            "archives": archives,
         }
 
     def end(self, tables: Tables) -> tuple[int, bytes]:
@@ -210,6 +252,17 @@ class Journal:
         block = tables.value(f"SELECT MAX(block) FROM {self.table}_tallies")
         return 0 if block is None else span(block)[1]
 
+    def _unstored(self, tables: Tables, entries: Sequence[Entry]) -> list[Entry]:
+        """An id counts within its `uid`, so that one machine cannot use up the ids of another."""
+        new = {(it.columns[_ID], it.columns[_UID]): it for it in entries}
+        ids = [name for name, _ in new]
+        for start in range(0, len(ids), _IDS_AT_ONCE):
+            some = ids[start : start + _IDS_AT_ONCE]
+            query = f"SELECT event_id, uid FROM {self.table} WHERE event_id IN ({','.join('?' * len(some))})"
+            for row in tables.rows(query, *some):
+                new.pop(row, None)
+        return list(new.values())
+
     def _close_blocks(self, tables: Tables, end: int) -> None:
         done = self.tallied(tables)
         while first := tables.value(f"SELECT MIN(seq) FROM {self.table} WHERE seq > ?", done):
@@ -232,9 +285,9 @@ class Journal:
             return
         if self.mirror.make_room():
             head = head._replace(copy_starts=links[0].seq)
-            self.chain.write_head(head)
+            self.chain.write_head(tables, head)
         self.mirror.append([link.line() for link in links])
-        self.chain.write_head(head._replace(copy_ends=links[-1].seq))
+        self.chain.write_head(tables, head._replace(copy_ends=links[-1].seq))
 
 
 def span(block: int) -> tuple[int, int]:

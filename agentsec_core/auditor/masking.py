@@ -5,8 +5,10 @@ know, while someone who has only the log cannot try every phone number against i
 """
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
+
+from blake3 import blake3
 
 from agentsec_core.auditor.copying import CUT, MOST_CHARS, MOST_LABEL_CHARS, Copier
 from agentsec_core.auditor.records import CATEGORIES, KNOWN_TYPES, Sensitive, mentions
@@ -20,6 +22,8 @@ from agentsec_core.text.display import printable
 from agentsec_core.values import Decision, Outcome, Severity, Verdict
 
 WITHHELD = "[withheld: could not be masked]"
+VALUE_KEY = "audit value"
+"""The purpose of the key behind the digests in masks."""
 
 _OWN_WORDS = {str(word): str(word) for word in (*KNOWN_TYPES, *CATEGORIES.values(), "audit", *Verdict, *Outcome)}
 _REMEMBERED = 4096
@@ -89,12 +93,15 @@ class Masker:
     def text_digest(self, sha256: str) -> str:
         return "keyed:" + self._keys.digest("audit text", sha256.lower())
 
-    def digests_of(self, sought: str) -> list[str]:
-        """The digests under which a value, or anything sensitive within it, would have been stored."""
+    def digests_of(self, sought: str, others: Iterable[bytes] = ()) -> list[str]:
+        """The digests under which a value, or anything sensitive within it, would have been stored.
+
+        `others` are the keys of the machines whose records are here too.
+        """
         if given := mentions(sought):
             return sorted(given)
         within = [sought[span.start : span.end] for span in self._search().spans(sought)]
-        return sorted({self._digest(value) for value in (sought.strip(), *within)})
+        return sorted({self._digest(value, key) for key in (None, *others) for value in {sought.strip(), *within}})
 
     def _label(self, text: str) -> str:
         if text.startswith("[") and _MASK().fullmatch(text):  # As when one record's id is used to look for others.
@@ -142,11 +149,11 @@ class Masker:
     def _mask(self, span: Span, value: str) -> str:
         return CUT if span.kind is _TAIL else f"[{span.kind.type.upper()}#{self._digest(value)}]"
 
-    def _digest(self, value: str) -> str:
+    def _digest(self, value: str, key: bytes | None = None) -> str:
         """The same for an address in any letter case, and for a number however it is spaced."""
         digits = value.translate(_SPACING)
         plain = digits if digits.isdigit() else value.lower() if "@" in value else value
-        return self._keys.digest("audit value", plain, 8)
+        return blake3(plain.encode(errors="surrogatepass"), key=key or self._keys.secret(VALUE_KEY)).hexdigest(8)
 
     def _failed(self, error: Exception) -> None:
         why = error if isinstance(error, AgentSecError | OSError) else type(error).__name__

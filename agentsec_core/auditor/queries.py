@@ -11,12 +11,15 @@ import orjson
 from agentsec_core.auditor.journal import SCATTERED, SEGMENT, Journal, span
 from agentsec_core.auditor.masking import Masker
 from agentsec_core.auditor.records import IDS, KIND, Record, columns, microseconds
+from agentsec_core.auditor.relay import source_keys
 from agentsec_core.auditor.results import Filter, Tally
 from agentsec_core.errors import StoreError
 from agentsec_core.store.database import Tables
 
 _NEVER = (1 << 63) - 1
 _MOST_MERGED = 64
+_FEW = 2000
+_BODIES_AT_ONCE = 100
 _MOST_SEGMENTS = 1 << 18
 """Two billion events. Only a forged `seq` could ask for more."""
 _KIND = ", ".join(KIND)
@@ -49,7 +52,7 @@ class Query:
         self._ids = given
         self._seqs: list[Clause] = [] if where.after is None else [("seq > ?", [where.after])]
         if where.mentions is not None:
-            digests = masker.digests_of(where.mentions)
+            digests = masker.digests_of(where.mentions, source_keys(journal, tables))
             listed = f"SELECT seq FROM {self._table}_mentions WHERE digest IN ({','.join('?' * len(digests))})"
             self._seqs.append((f"seq IN ({listed})", digests))
         scattered = not self._ids.keys().isdisjoint(SCATTERED)
@@ -65,12 +68,16 @@ class Query:
             kinds = [self._of_kind(tally) for tally in self.tallies()]
             clauses = kinds if len(kinds) <= _MOST_MERGED else clauses
         order = f"ORDER BY {self._time} DESC, seq DESC LIMIT ?"
+        fetch = self._tables.rows if stop <= _FEW else self._tables.stream
         found = [
-            self._tables.rows(f"SELECT time_us, seq FROM {self._table} WHERE {sql} {order}", *values, stop)
+            fetch(f"SELECT time_us, seq FROM {self._table} WHERE {sql} {order}", *values, stop)
             for sql, values in clauses
         ]
-        for _, seq in itertools.islice(heapq.merge(*found, reverse=True), min(offset, stop), stop):
-            yield parse_body(seq, self._tables.value(f"SELECT body FROM {self._table} WHERE seq = ?", seq))
+        chosen = itertools.islice(heapq.merge(*found, reverse=True), min(offset, stop), stop)
+        while seqs := [seq for _, seq in itertools.islice(chosen, _BODIES_AT_ONCE)]:
+            query = f"SELECT seq, body FROM {self._table} WHERE seq IN ({','.join('?' * len(seqs))})"
+            bodies = dict(self._tables.rows(query, *seqs))
+            yield from (parse_body(seq, bodies.get(seq, "")) for seq in seqs)
 
     def tallies(self) -> list[Tally]:
         """The count of each kind. Only blocks that the time range cuts through, and the newest, are really counted."""

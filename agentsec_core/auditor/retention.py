@@ -3,7 +3,6 @@
 import gzip
 import json
 from collections.abc import Iterator
-from pathlib import Path
 
 from blake3 import blake3
 
@@ -11,8 +10,8 @@ from agentsec_core.auditor.chain import Link, origin
 from agentsec_core.auditor.faults import Walk
 from agentsec_core.auditor.journal import BLOCK, Journal
 from agentsec_core.auditor.records import DAY, Record, recorded_at
+from agentsec_core.auditor.shelves import SIGNATURE, shelf_of
 from agentsec_core.store.database import WAIT_SECONDS, Tables
-from agentsec_core.store.keys import create_once
 
 _MOST_RECORDS = 2 * BLOCK
 _MOST_BYTES = 8 << 20
@@ -20,12 +19,8 @@ _MOST_BYTES = 8 << 20
 _NUMBER = "[0-9]" * 12
 
 
-def archive_path(journal: Journal, statement: Record) -> Path:
-    return journal.archives / f"{journal.stream.name}-{statement['first']:012}-{statement['seq']:012}.jsonl.gz"
-
-
-def signature_path(archive: Path) -> Path:
-    return archive.with_name(archive.name + ".sig")
+def archive_name(journal: Journal, statement: Record) -> str:
+    return f"{journal.stream.name}-{statement['first']:012}-{statement['seq']:012}.jsonl.gz"
 
 
 def prune_some(journal: Journal, now: int, wait: float = WAIT_SECONDS) -> int:
@@ -38,8 +33,8 @@ def prune_some(journal: Journal, now: int, wait: float = WAIT_SECONDS) -> int:
     journal.checkpoint()
     with journal.database.write(wait=wait) as tables:
         _remove_expired(journal, tables)
-        if head := journal.chain.read_head():
-            journal.chain.write_head(head._replace(tended=now))
+        if head := journal.chain.read_head(tables):
+            journal.chain.write_head(tables, head._replace(tended=now))
     return 0
 
 
@@ -64,12 +59,12 @@ def _prune(journal: Journal, tables: Tables, now: int) -> int:
     tables.run(f"DELETE FROM {table}_checkpoints WHERE kind = 'pruned' AND seq > ?", base["seq"])
     statement = journal.sign(tables, "pruned", last.seq, last.hash.hex(), **about, pruned_us=now)
     if content:
-        path = archive_path(journal, statement)
+        shelf, name = shelf_of(journal, tables), archive_name(journal, statement)
         # An archive is never without its signature, so that one that is must have been planted.
-        for stale in _files(journal, f"{about['first']:012}"):  # Left by a step that was cut short.
-            stale.unlink()
-        create_once(signature_path(path), json.dumps(statement).encode() + b"\n")
-        create_once(path, content)
+        for stale in shelf.names(f"{about['first']:012}-{_NUMBER}.jsonl.gz*"):  # Left by a step that was cut short.
+            shelf.remove(stale)
+        shelf.put(name + SIGNATURE, json.dumps(statement).encode() + b"\n")
+        shelf.put(name, content)
     tables.run(f"DELETE FROM {table} WHERE seq <= ?", last.seq)
     tables.run(f"DELETE FROM {table}_mentions WHERE seq <= ?", last.seq)
     tables.run(f"DELETE FROM {table}_checkpoints WHERE kind = 'checkpoint' AND seq <= ?", last.seq)
@@ -81,11 +76,13 @@ def _prune(journal: Journal, tables: Tables, now: int) -> int:
 
 
 def _expired(journal: Journal, tables: Tables, after: int, cutoff: int) -> Iterator[Link]:
-    """The oldest records, up to the first whose sealed time says that it must be kept."""
-    size = 0
+    """The oldest records, up to the first whose sealed time says that it must be kept, or that is yet to be sent."""
+    size, forwarded = 0, tables.value(f"SELECT seq FROM {journal.table}_forwarded")
     for link in journal.links(tables, after, _MOST_RECORDS):
         sealed = journal.chain.sealed(link)
         if sealed and recorded_at(json.loads(link.body)) >= cutoff:
+            return
+        if forwarded is not None and link.seq > forwarded:
             return
         yield link
         size += len(link.body)
@@ -117,12 +114,7 @@ def _let_archives_go(journal: Journal, tables: Tables, now: int) -> None:
 
 def _remove_expired(journal: Journal, tables: Tables) -> None:
     """Delete the files of expired archives, once the statement that allows it is safely stored."""
-    expired = _latest(journal, tables, "expired")
-    for path in _files(journal, _NUMBER):
-        if expired and int(path.name.partition(".")[0][-12:]) <= expired["seq"]:
-            path.unlink()
-
-
-def _files(journal: Journal, first: str) -> list[Path]:
-    """The archives that start with that record, each before its signature."""
-    return sorted(journal.archives.glob(f"{journal.stream.name}-{first}-{_NUMBER}.jsonl.gz*"))
+    expired, shelf = _latest(journal, tables, "expired"), shelf_of(journal, tables)
+    for name in shelf.names(f"{_NUMBER}-{_NUMBER}.jsonl.gz*"):
+        if expired and int(name.partition(".")[0][-12:]) <= expired["seq"]:
+            shelf.remove(name)

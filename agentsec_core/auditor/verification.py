@@ -10,6 +10,8 @@
 
 import contextlib
 import gzip
+import hashlib
+import io
 import itertools
 import json
 import os
@@ -28,7 +30,8 @@ from agentsec_core.auditor.faults import Fault, Walk
 from agentsec_core.auditor.journal import BLOCK, Journal, span
 from agentsec_core.auditor.records import COLUMNS, EVENTS, OBSERVATIONS, Record, columns, mentions
 from agentsec_core.auditor.results import Problem, Verification
-from agentsec_core.auditor.retention import archive_path, signature_path
+from agentsec_core.auditor.retention import archive_name
+from agentsec_core.auditor.shelves import SIGNATURE, FolderShelf, Shelf, shelf_of
 from agentsec_core.errors import InputError, StoreError
 from agentsec_core.store.database import Tables
 
@@ -57,12 +60,12 @@ def verify(journals: Sequence[Journal], key: str, witnesses: Sequence[Mapping[st
 def verify_archive(path: Path, key: str) -> Verification:
     """Check one archive by itself, against the signature file beside it."""
     _check_key(key)
-    text = signature_path(path).read_text(encoding="utf-8", errors="replace")
+    text = path.with_name(path.name + SIGNATURE).read_text(encoding="utf-8", errors="replace")
     statements = (checkpoints.authentic(text, stream, key) for stream in (EVENTS, OBSERVATIONS))
     statement = next((found for found in statements if found and found["kind"] == "pruned"), None)
     if statement is None:
-        return Verification(problems=(Problem(signature_path(path).name, "forged", remark=f"not signed by {key}"),))
-    faults = _archive_faults(path, statement, None)
+        return Verification(problems=(Problem(path.name + SIGNATURE, "forged", remark=f"not signed by {key}"),))
+    faults = _archive_faults(FolderShelf(path.parent, ""), path.name, statement, None)
     return Verification(statement["seq"] - statement["first"] + 1, 1, 1, tuple(_problems(path.name, faults)))
 
 
@@ -76,23 +79,26 @@ def _problems(file: str, faults: Iterable[Fault]) -> Iterator[Problem]:
     return (Problem(file, *fault) for fault in faults)
 
 
-def _archive_faults(path: Path, statement: Record, sealed: Callable[[Link], bool] | None) -> list[Fault]:
+def _archive_faults(shelf: Shelf, name: str, statement: Record, sealed: Callable[[Link], bool] | None) -> list[Fault]:
     first, last = statement["first"], statement["seq"]
     known = [(kind, low, high, remark or "found when it was pruned") for kind, low, high, remark in statement["faults"]]
     if not statement["archive"]:
         return known
-    if not path.is_file():
+    file = shelf.open(name)
+    if file is None:
         return [("deleted", first, last, "their archive is missing")]
-    if blake3().update_mmap(path).hexdigest() == statement["archive"]:
-        return known
-    walk = Walk(sealed, first - 1, bytes.fromhex(statement["previous"]))
-    try:
-        with gzip.open(path) as lines:
-            for line in lines:
-                walk.step_line(line)
-        walk.end(last, statement["hash"], "its signature")
-    except Exception:  # gzip has three kinds of error for a damaged file.
-        walk.faults.clear()
+    with file:
+        if hashlib.file_digest(file, blake3).hexdigest() == statement["archive"]:  # type: ignore[call-overload]
+            return known
+        file.seek(0)
+        walk = Walk(sealed, first - 1, bytes.fromhex(statement["previous"]))
+        try:
+            with gzip.open(file) as lines:
+                for line in lines:
+                    walk.step_line(line)
+            walk.end(last, statement["hash"], "its signature")
+        except Exception:  # gzip has three kinds of error for a damaged file.
+            walk.faults.clear()
     return walk.faults or [("edited", first, last, "this is not the file that was signed")]
 
 
@@ -102,7 +108,7 @@ class _Check:
         self.records = self.signed = self.archives = 0
         self._journal = journal
         self._table = journal.table
-        self._file = journal.database.path.name
+        self._file = journal.table if journal.shared else journal.database.path.name
         self._sealed = journal.chain.sealed if journal.keys.secret_path.exists() else None
         self._key = key or checkpoints.existing_key(journal.keys)
 
@@ -116,18 +122,20 @@ class _Check:
             self._without_database(seen)
             return
         # The head and the copy follow the database, so they are looked at first, while no writer is at work.
-        with journal.database.write():
-            head = journal.chain.read_head() if self._sealed else None
-            copies = [(files.enter_context(open(name, "rb")), os.path.getsize(name)) for name in journal.mirror.files()]  # noqa: SIM115
+        with journal.database.write() as tables:
+            head = journal.chain.read_head(tables) if self._sealed else None
+            names = [] if journal.shared else journal.mirror.files()
+            copies = [(files.enter_context(open(name, "rb")), os.path.getsize(name)) for name in names]  # noqa: SIM115
         with journal.database.read() as tables:
             statements = self._statements(tables)  # Step 1
-            walk = self._pruned(statements)  # Step 2
-            self._planted(statements)
+            shelf = shelf_of(journal, tables)
+            walk = self._pruned(shelf, statements)  # Step 2
+            self._planted(shelf, statements)
             pruned = walk.seq
             marks = {it["seq"]: (it["hash"], "a signed checkpoint") for it in statements if it["kind"] == "checkpoint"}
             signed_to = max([walk.seq, *marks, *(seq for seq, *_ in seen)])
             if head:
-                seen.append((head.seq, head.hash, "the head file"))
+                seen.append((head.seq, head.hash, "the head" if journal.shared else "the head file"))
             self._records(tables, walk, [*((seq, *mark) for seq, mark in marks.items()), *seen])  # Steps 3 and 4
             self._coverage(walk, head, signed_to)
             if not self.problems:  # Step 5; after another fault it would only repeat that one.
@@ -142,7 +150,7 @@ class _Check:
 
     def _without_database(self, seen: list[tuple[int, str, str]]) -> None:
         journal = self._journal
-        head = journal.chain.read_head() if self._sealed else None
+        head = journal.chain.head_on_disk() if self._sealed else None
         last = max([head.seq if head else 0, *(seq for seq, *_ in seen)])
         if last or journal.mirror.files() or (journal.chain.head_path.exists() and not head):
             self.problem("deleted", min(1, last), last, "the database is missing")
@@ -159,7 +167,7 @@ class _Check:
         self.signed = len(found)
         return found
 
-    def _pruned(self, statements: list[Record]) -> Walk:
+    def _pruned(self, shelf: Shelf, statements: list[Record]) -> Walk:
         seq, hash_ = 0, origin(self._journal.stream).hex()
         expired = max((it["seq"] for it in statements if it["kind"] == "expired"), default=0)
         for statement in statements:
@@ -168,35 +176,36 @@ class _Check:
             if statement["seq"] > expired:
                 if statement["first"] != seq + 1:
                     self.problem("deleted", seq + 1, statement["first"] - 1, "no signed statement says they expired")
-                path = archive_path(self._journal, statement)
-                self.problems += _problems(path.name, _archive_faults(path, statement, self._sealed))
+                name = archive_name(self._journal, statement)
+                self.problems += _problems(name, _archive_faults(shelf, name, statement, self._sealed))
                 if statement["archive"]:
                     self.archives += 1
-                    if self._beside(path) != statement:
+                    if self._beside(shelf, name) != statement:
                         why = "it is missing, or not the one that was made"
-                        self.problem("forged", remark=why, file=signature_path(path).name)
+                        self.problem("forged", remark=why, file=name + SIGNATURE)
             seq, hash_ = statement["seq"], statement["hash"]
         return Walk(self._sealed, seq, bytes.fromhex(hash_))
 
-    def _planted(self, statements: list[Record]) -> None:
+    def _planted(self, shelf: Shelf, statements: list[Record]) -> None:
         """An archive that the database does not know may be a prune's that is under way, but then it is signed."""
         journal = self._journal
-        known = {archive_path(journal, it) for it in statements if "first" in it}
-        for path in sorted(set(journal.archives.glob(f"{journal.stream.name}-*.jsonl.gz")) - known):
-            statement = self._beside(path)
-            if not (statement and "first" in statement and archive_path(journal, statement) == path) and path.exists():
-                self.problem("forged", remark="retention did not write this archive", file=path.name)
+        known = {archive_name(journal, it) for it in statements if "first" in it}
+        for name in sorted(set(shelf.names("*.jsonl.gz")) - known):
+            statement = self._beside(shelf, name)
+            signed = statement and "first" in statement and archive_name(journal, statement) == name
+            if not signed and name in shelf.names("*.jsonl.gz"):
+                self.problem("forged", remark="retention did not write this archive", file=name)
 
-    def _beside(self, archive: Path) -> Record | None:
-        path = signature_path(archive)
-        text = path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
+    def _beside(self, shelf: Shelf, archive: str) -> Record | None:
+        with shelf.open(archive + SIGNATURE) or io.BytesIO() as file:
+            text = file.read().decode(errors="replace")
         return checkpoints.authentic(text, self._journal.stream, self._key)
 
     def _records(self, tables: Tables, walk: Walk, marks: list[tuple[int, str, str]]) -> None:
         marks.sort(reverse=True)
         query = f"SELECT seq, hash, seal, body, {', '.join(COLUMNS)} FROM {self._table} ORDER BY seq"
         try:
-            for row in tables.rows(query):
+            for row in tables.stream(query):
                 link = parse_row(*row[:4])
                 while marks and marks[-1][0] < link.seq:
                     if (mark := marks.pop())[0] == walk.seq:
@@ -224,14 +233,14 @@ class _Check:
             why = f"no checkpoint covers them, and {self._journal.keys.secret_path} is not there to check their seals"
             self.problem("unverified", signed_to + 1, walk.seq, why)
         elif self._sealed and head is None and (walk.seq or self._journal.chain.head_path.exists()):
-            why = f"the head file is missing or forged, so records after {walk.seq} may have been cut"
+            why = f"{self._journal.headless}, so records after {walk.seq} may have been cut"
             self.problem("break", remark=why, file=self._journal.chain.head_path.name)
 
     def _aids(self, tables: Tables, marks: dict[int, tuple[str, str]]) -> None:
         table = self._table
         query = f"SELECT seq, body FROM {table} WHERE body LIKE '%#%]%' ORDER BY seq"
-        due = ((seq, digest) for seq, body in tables.rows(query) for digest in sorted(mentions(body)))
-        listed = tables.rows(f"SELECT seq, digest FROM {table}_mentions ORDER BY seq, digest")
+        due = ((seq, digest) for seq, body in tables.stream(query) for digest in sorted(mentions(body)))
+        listed = tables.stream(f"SELECT seq, digest FROM {table}_mentions ORDER BY seq, digest")
         for pair in itertools.zip_longest(due, listed):
             if pair[0] != pair[1]:
                 seq = min(side[0] for side in pair if side and isinstance(side[0], int)) if pair[0] else 0
@@ -272,7 +281,7 @@ class _Check:
             faults = [fault for fault in walk.faults if fault[0] != "deleted" or fault[2] > pruned]
             self.problems += _problems(os.path.basename(file.name), faults)
             walk.faults.clear()
-        if head and self._journal.settings.jsonl and head.copy_ends > (end := walk.seq if walk else 0):
+        if head and self._journal.copies and head.copy_ends > (end := walk.seq if walk else 0):
             first = end + 1 if walk else head.copy_starts
             self.problem("cut", first, head.copy_ends, "they were copied here once", mirror.path.name)
 

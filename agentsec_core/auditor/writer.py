@@ -4,7 +4,8 @@ import os
 import threading
 import time
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 
 from agentsec_core.auditor.chain import Link
 from agentsec_core.auditor.journal import Entry, Journal
@@ -51,14 +52,19 @@ class Writer:
     def _reset(self) -> None:
         self._waiting: list[Entry] = []
         self._dropped = 0
+        self._in_doubt = False
+        """Whether a write of what waits has failed, and so may in truth have succeeded."""
         self._failed_at = -_RETRY_SECONDS
         self._reported = ""
         self._wake: threading.Event | None = None
         self._lock = threading.Lock()
         self._writing = threading.Lock()
 
-    def add(self, entry: Entry, urgent: bool) -> bool:
-        """Take a record, and say whether it is on disk already. Failures are reported, not raised."""
+    def add(self, entry: Entry, urgent: bool, owed: "Owed | None" = None) -> bool:
+        """Take a record, and say whether it is on disk already. Failures are reported, not raised.
+
+        With `owed`, the caller never writes here: what it would have waited for is noted there.
+        """
         with self._lock:
             kept = len(self._waiting) < MOST_WAITING * (2 if urgent else 1)
             if kept:
@@ -68,7 +74,12 @@ class Writer:
             waiting = len(self._waiting)
             if waiting == EAGER and self._wake:
                 self._wake.set()
-            full = waiting >= BATCH and time.monotonic() - self._failed_at > _RETRY_SECONDS
+            full = waiting >= BATCH and not self.failing
+            if owed is not None:
+                if urgent or full or self._journal.shared:
+                    owed.writers.add(self)
+                owed.dropped = owed.dropped or not kept
+                urgent = full = False
             if not (urgent or full) and (self._wake or self._schedule()):
                 return False
         if self.try_flush():
@@ -77,15 +88,23 @@ class Writer:
             self._schedule()
         return False
 
+    @property
+    def failing(self) -> bool:
+        """Whether a write has only just failed."""
+        return time.monotonic() - self._failed_at <= _RETRY_SECONDS
+
+    def add_once(self, entries: Sequence[Entry]) -> int:
+        """Store those that are not stored yet and return their number, or raise `StoreError` and keep nothing."""
+        links = self._append(entries, _PATIENT_SECONDS, again=True)
+        self._tend(links, _PATIENT_SECONDS)
+        return len(links)
+
     def flush(self, wait: float = WAIT_SECONDS) -> None:
         """Return once all that was added is on disk, or raise `StoreError` and keep it for the next try."""
         if not self._writing.acquire(timeout=wait):
-            raise StoreError(f"{self._journal.database.path}: an earlier write is still waiting for it")
+            raise StoreError(f"{self._journal.database.name}: an earlier write is still waiting for it")
         try:
-            links = self._write(wait)
-            if links:
-                self._tend(links, wait)
-                self._on_stored()
+            self._tend(self._write(wait), wait)
         finally:
             self._writing.release()
 
@@ -107,24 +126,31 @@ class Writer:
             return []
         try:
             gap = [self._notice("audit_dropped", {"records": dropped})] if dropped else []
-            links = self._journal.append(
-                batch + gap, lambda why: self._notice("audit_break", {"reason": why}), self._exporters, wait
-            )
+            links = self._append(batch + gap, wait, self._in_doubt)
         except BaseException:
             with self._lock:
                 self._waiting[:0] = batch
-                self._failed_at = time.monotonic()
+                self._failed_at, self._in_doubt = time.monotonic(), True
             raise
         with self._lock:
             self._dropped -= dropped
+            self._failed_at, self._in_doubt = -_RETRY_SECONDS, False
         return links
 
+    def _append(self, entries: Sequence[Entry], wait: float, again: bool) -> list[Link]:
+        return self._journal.append(
+            entries, lambda why: self._notice("audit_break", {"reason": why}), self._exporters, wait, again
+        )
+
     def _tend(self, links: list[Link], wait: float) -> None:
+        if not links:
+            return
         try:
             self._journal.tend(links, wait)
             self._reported = ""
         except Exception as error:
             self._report_once(StoreError(f"records were stored, but their upkeep failed: {error}"))
+        self._on_stored()
 
     def try_flush(self, wait: float = URGENT_SECONDS) -> bool:
         """`flush`, with a failure reported instead of raised."""
@@ -165,6 +191,26 @@ class Writer:
                 if not self._waiting or (last_try and not written):
                     self._wake = None
                     return
+
+
+class Owed:
+    """The writes that one request has put off. Within `with`, its thread or task never waits for the disk."""
+
+    __slots__ = ("_token", "dropped", "writers")
+
+    def __init__(self) -> None:
+        self.writers: set[Writer] = set()
+        self.dropped = False
+
+    def __enter__(self) -> "Owed":
+        self._token = OWED.set(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        OWED.reset(self._token)
+
+
+OWED: ContextVar[Owed | None] = ContextVar("agent-sec owed", default=None)
 
 
 def _after_fork() -> None:

@@ -242,7 +242,7 @@ class Guard:
         with self._lock:
             state = self._alive.get(scope)
             if state is None:
-                stored = self._stored or self._own.chosen.state == "store"
+                stored = self._stored or self._own.chosen.state == "store" or self._sessions.shared
                 made = (
                     memory.StoredMemory(self._sessions, self._keys, scope)
                     if stored

@@ -187,7 +187,7 @@ class StoredMemory(Memory):
         if not self._unsaved:
             return
         now = time.time_ns()
-        with self._database.write() as tables:
+        with self._database.write(part=self.scope) as tables:
             # Evicting notes that it did so, which is one more fact to save.
             for kind in sorted(BOUNDS, key=lambda kind: kind == "state"):
                 if facts := self._unsaved.get(kind):
@@ -226,7 +226,7 @@ class StoredMemory(Memory):
 
 def _drop_idle_scopes(tables: Any, now: int) -> None:
     """Each new scope clears away a few old ones."""
-    idle = "SELECT scope FROM session_sizes WHERE kind = 'state' AND touched < ? LIMIT 4"
+    idle = "SELECT scope FROM session_sizes WHERE kind = 'state' AND touched < ? ORDER BY touched, scope LIMIT 4"
     for (scope,) in list(tables.rows(idle, now - KEPT_SECONDS * 10**9)):
         tables.run("DELETE FROM session_facts WHERE scope = ?", scope)
         tables.run("DELETE FROM session_sizes WHERE scope = ?", scope)

@@ -39,6 +39,8 @@ class Scanner:
 
     `settings` stand in for the user's settings file, and `profile` names the system that code would run on.
     `pii_rules` is a file of custom rules for `scan_pii`, in place of the user's.
+
+    It pickles as its arguments, so a worker reads its own settings files unless `settings` were given.
     """
 
     def __init__(
@@ -54,6 +56,14 @@ class Scanner:
         self._detectors = tuple(detectors)
         self._pii_rules = None if pii_rules is None else os.path.abspath(pii_rules)
         self._models = models or (settings and settings.models)
+        self._arguments = settings, profile, self._detectors, models, self._pii_rules
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._arguments
+
+    def __setstate__(self, arguments: tuple[Any, ...]) -> None:
+        settings, profile, detectors, models, pii_rules = arguments
+        Scanner.__init__(self, settings, profile=profile, detectors=detectors, models=models, pii_rules=pii_rules)
 
     @functools.cached_property
     def _prompts(self) -> "PromptScanner":
