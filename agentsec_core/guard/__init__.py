@@ -1,5 +1,6 @@
 """Protects a whole agent run, by following its data from step to step."""
 
+import copy
 import functools
 import os
 import threading
@@ -7,7 +8,7 @@ import weakref
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Unpack, overload
 
 from agentsec_core._state import data_dir
 from agentsec_core._threads import off_loop
@@ -19,25 +20,38 @@ from agentsec_core.guard.context import Policies
 from agentsec_core.guard.decorator import F, Options, guarded
 from agentsec_core.guard.results import FENCE_NOTE
 from agentsec_core.guard.review.usage import TokenStats
-from agentsec_core.guard.rulebook import rulebook_of
+from agentsec_core.guard.rulebook import Rulebook, rulebook_of
 from agentsec_core.guard.session import Session
 from agentsec_core.guard.state import Party, State
 from agentsec_core.guard.tools import Catalogue
 from agentsec_core.judge import Judge
+from agentsec_core.rulepack.ruleset import RuleSet
 from agentsec_core.scanner import Scanner
 from agentsec_core.settings import PROJECT_FOLDER, Settings, admin_settings, folder_settings, project_of, user_settings
 from agentsec_core.settings.policy import Policy
 from agentsec_core.settings.review import review_in_force
 from agentsec_core.store.database import Database
+from agentsec_core.store.following import Follower
 from agentsec_core.store.keys import Keys
 from agentsec_core.values import Finding
 
 if TYPE_CHECKING:
     from agentsec_core.guard.review.reviewer import Reviewer
     from agentsec_core.ledger import Ledger
+    from agentsec_core.settings.live import Live
 
 MOST_SESSIONS = 4096
 """How many sessions and principals, that nobody holds on to, a process remembers by id."""
+
+
+class _InForce(NamedTuple):
+    """All that follows from one version of live policy."""
+
+    live: "Live | None"
+    rules: RuleSet
+    book: Rulebook
+    policies_for: Callable[[str, Policy | None], Policies]
+    reviewer: "Reviewer | None"
 
 
 class Guard:
@@ -73,7 +87,6 @@ class Guard:
         self._settings = settings
         if ledger:
             self.ledger = ledger
-        self.book = rulebook_of(self.judge.rules)
         self.catalogue = Catalogue()
         self._user, self._admin = user_settings() if settings is None else settings, admin_settings()
         if isinstance(policy, Mapping):
@@ -81,10 +94,8 @@ class Guard:
         elif isinstance(policy, str | os.PathLike):
             policy = Policy.read(policy)
         self._given, self._stored = policy is not None, stored
-        self._own = Policies(policy or self._user.policy or Policy(), filter(None, [self._admin.policy]))
-        self.policies_for = functools.lru_cache(maxsize=256)(self._policies_for)
+        self._policy = policy or self._user.policy or Policy()
         self._here = os.path.abspath(".") if settings is None else ""
-        self.policies = self.policies_for("", None)
         self.folder = folder = (
             Path(folder).expanduser().absolute() if folder else self.auditor.folder if self.auditor else data_dir()
         )
@@ -92,11 +103,43 @@ class Guard:
         self._sessions = Database(folder / "sessions.db", "sessions", memory.MIGRATIONS)
         self.approvals = Approvals(Database(folder / "approvals.db", "approvals", approvals.MIGRATIONS))
         self.token_stats = TokenStats(folder)
-        self.reviewer: Reviewer | None = None
-        if review := review_in_force(self._admin.review, self._user.review):
-            from agentsec_core.guard.review import reviewer
+        self._review = review_in_force(self._admin.review, self._user.review)
+        self._reviewer: Reviewer | None = None
+        self._follower = Follower.of(self._admin, self._user)
+        self._in_force = self._load(self._live(), self.judge.rules)
+        self._parent: Guard | None = None
+        self._forget_sessions()
 
-            self.reviewer = reviewer.Reviewer(review, self.judge.rules, self.token_stats)
+    @property
+    def book(self) -> Rulebook:
+        return self._current().book
+
+    @property
+    def reviewer(self) -> "Reviewer | None":
+        """The model layer, if there is one and it is switched on."""
+        return self._current().reviewer
+
+    @reviewer.setter
+    def reviewer(self, reviewer: "Reviewer | None") -> None:
+        self._reviewer, self._review = reviewer, reviewer.settings if reviewer else None
+        self._in_force = self._in_force._replace(reviewer=reviewer)
+
+    @property
+    def policies(self) -> Policies:
+        return self.policies_for("", None)
+
+    def policies_for(self, folder: str, chosen: Policy | None) -> Policies:
+        """The policies now in force in a folder, with `chosen` in place of the guard's own."""
+        return self._current().policies_for(folder, chosen)
+
+    def scratch(self) -> "Guard":
+        """The same rules, approvals and record, with sessions that stay in memory and end with it. Cheap to make."""
+        guard = copy.copy(self)
+        guard._parent, guard._key = self._parent or self, self._key
+        guard._forget_sessions()
+        return guard
+
+    def _forget_sessions(self) -> None:
         self._lock = threading.Lock()
         self._unnamed: Session | None = None
         self._recent: OrderedDict[str, State] = OrderedDict()
@@ -212,8 +255,33 @@ class Guard:
             self.auditor.record("approval", request=request, result=result, context=context, durable=True)
         return question
 
-    def _policies_for(self, folder: str, chosen: Policy | None) -> Policies:
-        own = self._own if chosen is None else Policies(chosen, self._own.every[1:])
+    def _live(self) -> "Live | None":
+        return self._follower.current() if self._follower else None
+
+    def _current(self) -> _InForce:
+        if self._parent:
+            return self._parent._current()
+        now, live, rules = self._in_force, self._live(), self.judge.rules
+        if live is not now.live or rules is not now.rules:
+            self._replaced = now  # A check under way may hold its book, which does not keep its rules alive.
+            now = self._in_force = self._load(live, rules)
+        return now
+
+    def _load(self, live: "Live | None", rules: RuleSet) -> _InForce:
+        policy = live.changes.applied_to(self._policy) if live and not self._given else self._policy
+        own = Policies(policy, filter(None, [self._admin.policy]))
+        if self._reviewer:
+            self._reviewer.follow(rules)
+        elif self._review:
+            from agentsec_core.guard.review.reviewer import Reviewer
+
+            self._reviewer = Reviewer(self._review, rules, self.token_stats)
+        reviews = not live or live.layer_on("review") or self._admin.review
+        policies_for = functools.lru_cache(maxsize=256)(functools.partial(self._policies_for, own))
+        return _InForce(live, rules, rulebook_of(rules), policies_for, self._reviewer if reviews else None)
+
+    def _policies_for(self, usual: Policies, folder: str, chosen: Policy | None) -> Policies:
+        own = usual if chosen is None else Policies(chosen, usual.every[1:])
         project = project_of(folder or self._here) if folder or self._here else None
         try:
             policy = folder_settings(project / PROJECT_FOLDER).policy if project else None
@@ -228,6 +296,8 @@ class Guard:
     def ledger(self) -> "Ledger":
         from agentsec_core.ledger import Ledger
 
+        if self._parent:
+            return self._parent.ledger
         return Ledger(self._settings, scanner=self.scanner, folder=self.folder)
 
     @functools.cached_property
@@ -242,7 +312,7 @@ class Guard:
         with self._lock:
             state = self._alive.get(scope)
             if state is None:
-                stored = self._stored or self._own.chosen.state == "store" or self._sessions.shared
+                stored = not self._parent and (self._stored or self._policy.state == "store" or self._sessions.shared)
                 made = (
                     memory.StoredMemory(self._sessions, self._keys, scope)
                     if stored

@@ -16,6 +16,7 @@ from agentsec_core.text.display import printable
 from agentsec_core.values import Finding, Severity
 
 if TYPE_CHECKING:
+    from agentsec_core.effects.analysis import Analysis
     from agentsec_core.rulepack.ruleset import Adjustment, RuleSet
     from agentsec_core.rulepack.schema.sessions import SessionRule
 
@@ -39,13 +40,18 @@ class Rulebook:
         self.records: dict[str, SessionRule] = {rule["id"]: rule for rule in rules.section("sessions")}
         lists: dict[str, list[str]] = {}
         self._agents: dict[tuple[str, str], list[str]] = {}
+        overlay = rules.overlay
         for pack, may_loosen in rules.stack:
             if may_loosen:
                 for name, entries in pack.content["words"].items():
                     lists.setdefault(name, []).extend(entries)
                 for agent, traits in pack.content["agents"].items():
                     for kind in ("trusted_tools", "trusted_skills"):
-                        self._agents.setdefault((agent.lower(), kind), []).extend(traits.get(kind, ()))  # type: ignore[arg-type]
+                        self._agents.setdefault((agent.lower(), kind), []).extend(
+                            name
+                            for name in traits.get(kind, ())  # type: ignore[attr-defined]
+                            if not (overlay and overlay.distrusts(agent.lower(), kind, name))
+                        )
         if "destination" not in lists:
             raise ConfigError("the default rule pack in force has no session rules; install a later one")
         self.wording = Wording(lists)
@@ -76,7 +82,16 @@ class Rulebook:
         return self._matchers[agent]
 
     def trusts(self, agent: str, kind: str, name: str) -> bool:
-        return bool(agent) and any(fnmatchcase(name.lower(), it.lower()) for it in self._agents.get((agent, kind), ()))
+        trusted = [*self._agents.get((agent, kind), ()), *self._agents.get(("*", kind), ())]
+        return any(fnmatchcase(name.lower(), it.lower()) for it in trusted)
+
+    def permitted(self, analysis: Analysis) -> list[str]:
+        """What the rules that a person has switched off, one by one, would have said of a call."""
+        overlay = self._rules.overlay
+        names = set(overlay.changes.off).difference(overlay.changes.untold) if overlay else ()
+        rules = [it for it in self._rules.section("rules") if it["id"] in names and not self._rules.is_locked(it)]
+        matches = Matcher(self._rules, rules).matches(analysis) if rules else ()
+        return list(dict.fromkeys(clause.rule["message"]["en"].strip() for clause, _ in matches))
 
     def finding(self, hit: Hit, folder: str = "") -> Finding | None:
         """The finding for a hit, unless its rule is switched off."""

@@ -22,8 +22,12 @@ from agentsec_core.values import Profile
 
 if TYPE_CHECKING:
     from agentsec_core.rulepack import schema
+    from agentsec_core.rulepack.live import Overlay
+    from agentsec_core.settings.live import Entry, Live
 
 RANK = {"off": 0, "warn": 1, "deny": 2}
+_USER = 1
+"""The user's place among the layers."""
 
 
 def _names(rule: schema.RuleBase) -> list[str]:
@@ -37,13 +41,20 @@ class Adjustment(NamedTuple):
     override: Override
     may_loosen: bool
     commands: list[Command]
+    exception: Entry | None = None
+    """Narrows it to one question, which it answers. It never lifts a denial."""
 
 
 class RuleSet:
     """Everything the analysis and the rules need to know, for one user in one project."""
 
     def __init__(
-        self, admin: Settings, user: Settings, project: Path | None = None, extra: Iterable[Pack] = ()
+        self,
+        admin: Settings,
+        user: Settings,
+        project: Path | None = None,
+        extra: Iterable[Pack] = (),
+        live: Live | None = None,
     ) -> None:
         self.project = project
         self.packs: dict[str, Pack] = {}
@@ -69,20 +80,31 @@ class RuleSet:
         # Reading commands in the wrong shell's dialect would blunt every rule, so the administrator's choice holds.
         self.profile = profiles[0 if admin.profile else -1] if profiles else None
         self.home = os.path.expanduser("~").replace("\\", "/")
+        self.overlay: Overlay | None = None
+        """Live policy, which comes between the user's settings and the project's."""
+        if live:
+            from agentsec_core.rulepack import live as module
+
+            self.overlay = module.Overlay(live, admin, self.home)
         self.stack = self._choose_packs(layers, extra)
         """The packs in order, each with whether it may loosen."""
         self.rules |= {rule["id"]: rule for rule in variable_rules()}
         self._stack(self.stack)
         self._check_locks(admin.locked)
-        for layer, trusted in layers:
+        for index, (layer, trusted) in enumerate(layers):
             if layer.locked and layer is not admin:
                 self.notices.append("`locked` has no effect outside the administrator's settings")
             for override in layer.overrides:
                 self._adjust(override, trusted, by_admin=layer is admin)
+            if index == _USER and self.overlay:
+                self._overlay(self.overlay)
 
     def section(self, name: str) -> list[Any]:
         """The rules in force of one kind."""
-        return [rule for rule in self.rules.values() if self._sections.get(rule["id"], "rules") == name]
+        return [rule for rule in self.rules.values() if self.section_of(rule["id"]) == name]
+
+    def section_of(self, name: str) -> str:
+        return self._sections.get(name, "rules")
 
     def overridden(
         self, rule: schema.RuleBase, name: str, severity: str, in_scope: Callable[[Adjustment], bool]
@@ -93,6 +115,8 @@ class RuleSet:
             override = adjustment.override
             tightens = RANK[override.severity] >= max(RANK[result or severity], 1)
             applies = override.rule in (rule["id"], name) and (adjustment.may_loosen or tightens)
+            if adjustment.exception and (result or severity) == "deny":
+                continue
             if applies and not override.expired and in_scope(adjustment):
                 result = override.severity
         return result
@@ -127,7 +151,7 @@ class RuleSet:
         choose(discovery.bundled_pack(), True)
         for pack in discovery.installed_packs():
             choose(pack, not has_floor or pack.name in admin_pins)
-        for layer, trusted in layers:
+        for index, (layer, trusted) in enumerate(layers):
             for source in layer.packs:
                 if source.path:
                     pack = load_pack(Path(source.path))
@@ -139,13 +163,16 @@ class RuleSet:
                 discovery.check_pin(pack, source)
                 if layer is admin and pack.name != "default":
                     self._locks += map(glob.escape, pack.sources)
+            if index == _USER and self.overlay:
+                chosen[""] = self.overlay.pack(), not (has_floor or self.overlay.enforced)
         for pack in extra:
             choose(pack, True)
-        self.packs = {name: pack for name, (pack, _) in chosen.items()}
+        self.packs = {name: pack for name, (pack, _) in chosen.items() if name}
         return list(chosen.values())
 
     def _stack(self, packs: list[tuple[Pack, bool]]) -> None:
         own = [config_dir(), data_dir(), *(pack.path for pack, _ in packs[1:])]
+        own += map(Path, self.overlay.live.files if self.overlay else ())
         spellings = {canonical(name, self.home) for path in own for name in (str(path), os.path.realpath(path))}
         places: list[schema.Place] = [{"name": "guard", "paths": [name + "/**" for name in spellings]}]
         keys = {canonical(name, self.home) for name in (str(data_dir()), os.path.realpath(data_dir()))}
@@ -204,6 +231,13 @@ class RuleSet:
             parent = name.lower().rpartition(" ")[0]
             if parent and not self.programs.get(parent):
                 raise ConfigError(f"{pack.path}: {name!r} would never be reached; describe {parent!r} too")
+
+    def _overlay(self, overlay: Overlay) -> None:
+        for override, may_loosen, exception in overlay.overrides(self):
+            if rule := self.rule_named(override.rule):
+                self.adjustments.setdefault(rule["id"], []).append(Adjustment(override, may_loosen, [], exception))
+        self.rules |= overlay.deny_modes(self)
+        self.notices += overlay.notices
 
     def _adjust(self, override: Override, trusted: bool, by_admin: bool) -> None:
         rule = self.rule_named(override.rule)

@@ -90,6 +90,8 @@ class Settings(Section):
     """Folders whose own settings may loosen policy."""
     locked: tuple[str, ...] | str = ()
     """In the administrator's file: rule ids, or globs, that nobody else may loosen."""
+    live: bool | None = None
+    """Whether live policy applies on top. Unless they say otherwise, it does to the user's own settings alone."""
     audit: AuditSettings | None = None
     ledger: LedgerSettings | None = None
     policy: "Policy | None" = None
@@ -168,6 +170,7 @@ def admin_settings() -> Settings:
 def user_settings() -> Settings:
     """The user's file, with `AGENT_SEC_PROFILE` on top."""
     settings = folder_settings(config_dir())
+    settings = dataclasses.replace(settings, live=settings.live is not False)
     if profile := os.environ.get("AGENT_SEC_PROFILE", "").strip():
         try:
             return dataclasses.replace(settings, profile=profile)

@@ -1,11 +1,13 @@
 """Briefs the model on a call, under the session's lock, and hears its opinion, outside it."""
 
+import contextlib
 import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from agentsec_core.effects import paths
 from agentsec_core.effects.effect import Effect
+from agentsec_core.errors import ConfigError
 from agentsec_core.guard import identifiers
 from agentsec_core.guard.calls import Assessment, is_trusted
 from agentsec_core.guard.context import Context
@@ -72,8 +74,13 @@ class Reviewer:
     def __init__(self, settings: ReviewSettings, rules: RuleSet, stats: TokenStats) -> None:
         self.settings = settings
         self._key = settings.key()
-        self._triage = Triage(rules, settings.skip)
         self._asker = Asker(settings, stats)
+        self._triage = Triage(rules, settings.skip)
+
+    def follow(self, rules: RuleSet) -> None:
+        """Take up the checklists of a new version of live policy."""
+        with contextlib.suppress(ConfigError):  # `skip` names a checklist that has since been removed.
+            self._triage = Triage(rules, self.settings.skip)
 
     def hear(self, context: Context, speaker: str, text: str) -> None:
         """Note what the application or the person said."""
@@ -101,6 +108,7 @@ class Reviewer:
         if standing := Notes(memory).objection(key):
             return Brief(Layout([], (), True), *whose, Objection(*standing))
         facts = [*_facts(step, effects), *(f"note: {it.message}" for it in findings), *(f"unread: {it}" for it in gaps)]
+        facts[:0] = (f"the person permits this, so judge the rest: {it}" for it in step.book.permitted(step.analysis))
         material, settings = self._material(step, action, key, facts), self.settings
         checklists = self._triage.choose(step, effects)
         layout = lay_out(material, checklists, settings.max_prompt_tokens, settings.max_parts, memory.digest)

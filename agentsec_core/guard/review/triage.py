@@ -35,6 +35,7 @@ class Triage:
         skipped = {it if it in every else it.lower().removesuffix("_guard") for it in map(str.strip, skip)}
         if unknown := skipped - every.keys():
             raise ConfigError(f"review: `skip` names {printable(min(unknown))!r}, which is none of {', '.join(every)}")
+        skipped.update(filter(rules.overlay.skips, every) if rules.overlay else ())
         self.checklists = {name: checklist for name, checklist in every.items() if name not in skipped}
 
     def open_effects(self, step: Step) -> list[Effect]:

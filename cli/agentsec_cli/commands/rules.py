@@ -52,10 +52,10 @@ def _describe(ruleset: RuleSet, name: str) -> dict[str, object]:
             for key, value in dataclasses.asdict(override).items()
             if value
         }
-        for override, may_loosen, _ in ruleset.adjustments.get(rule["id"], ())
+        for override, may_loosen, *_ in ruleset.adjustments.get(rule["id"], ())
         if not override.expired and (may_loosen or override.severity != "off")
     ]
-    source = ruleset.sources.get(rule["id"], "AGENT_MOSS_CUSTOM_RULES")
+    source = ruleset.sources.get(rule["id"], "live policy" if name.startswith("place-") else "AGENT_MOSS_CUSTOM_RULES")
     return {**rule, "locked": ruleset.is_locked(rule), "source": source, "overrides": overrides}
 
 

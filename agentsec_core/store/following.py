@@ -1,0 +1,93 @@
+"""Lets a process notice a change of live policy, for the price of reading the clock.
+
+Whoever stores a version also writes it to one local file, and waits for `PERIOD` before saying that it is done.
+Everyone else looks at that file at most once in a `PERIOD`. So no check that starts afterwards can miss the change.
+"""
+
+import os
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from agentsec_core._state import data_dir
+from agentsec_core.errors import AgentSecError
+
+if TYPE_CHECKING:
+    from agentsec_core.settings import Settings
+    from agentsec_core.settings.live import Changes, Live
+
+PERIOD = 0.01
+COPY, DATABASE = "live-policy.json", "policy.db"
+
+_Stamp = tuple[int, ...]
+
+
+class _Seen(NamedTuple):
+    live: "Live | None"
+    stamps: dict[str, _Stamp]
+    until: float
+
+
+class Follower:
+    """Needs no lock: a thread that stores an old view also stores that it is out of date."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or data_dir()
+        self.variables = {
+            name: value for name in os.environ if name.startswith("AGENT_MOSS_") and (value := os.environ[name].strip())
+        }
+        # Whoever has moved our folder wants nothing of the home folder's.
+        moved = os.environ.get("AGENT_SEC_DATA_DIR", "").strip()
+        self._usual = "" if moved else os.path.expanduser("~/.config/agentmoss")
+        self._seen = self._read(time.monotonic() + PERIOD)
+
+    @classmethod
+    def of(cls, admin: "Settings", user: "Settings") -> "Follower | None":
+        """None if these settings take no live changes."""
+        return cls() if user.live and admin.live is not False else None
+
+    def current(self) -> "Live | None":
+        """None while nothing is changed. It stays the same object for as long as it holds."""
+        seen, now = self._seen, time.monotonic()
+        if now < seen.until:
+            return seen.live
+        stamps = {path: _stamp(path) for path in seen.stamps}
+        try:
+            seen = seen._replace(until=now + PERIOD) if stamps == seen.stamps else self._read(now + PERIOD)
+        except AgentSecError as error:
+            warn(error)
+            seen = _Seen(seen.live, stamps, now + PERIOD)
+        self._seen = seen
+        return seen.live
+
+    def around(self, stored: "Changes | None") -> "Live":
+        """What would be in force with this document."""
+        from agentsec_core.settings.agentmoss import live_from
+
+        return live_from(stored, self.variables, self._usual)
+
+    def _read(self, until: float) -> _Seen:
+        copy = os.path.join(self.folder, COPY)
+        stamps, stored = {copy: _stamp(copy)}, None
+        if stamps[copy] or os.path.exists(os.path.join(self.folder, DATABASE)):
+            from agentsec_core.store.live import Versions
+
+            stored = Versions(self.folder).local()
+        if not (stored or self.variables or os.path.isdir(self._usual)):
+            return _Seen(None, stamps, until)
+        live = self.around(stored)
+        return _Seen(live, stamps | {path: _stamp(path) for path in live.files if not live.frozen_by}, until)
+
+
+def warn(error: Exception) -> None:
+    import logging
+
+    logging.getLogger("agentsec").warning("agent-sec: the last usable policy stays in force: %s", error)
+
+
+def _stamp(path: str) -> _Stamp:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -1,0 +1,116 @@
+"""Every version of the live policy, the drafts beside it, and the local copy of the version in force."""
+
+import contextlib
+import datetime
+import functools
+import json
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from agentsec_core._state import write_private
+from agentsec_core.errors import ConfigError, InputError, StoreError
+from agentsec_core.settings.live import Changes
+from agentsec_core.store.following import COPY, DATABASE, PERIOD
+
+if TYPE_CHECKING:
+    from agentsec_core.store.database import Database, Tables
+
+MOST_VERSIONS = 200
+_DAMAGE = (ValueError, TypeError, AttributeError, RecursionError)
+
+
+class Versions:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._copy = folder / COPY
+
+    @functools.cached_property
+    def database(self) -> "Database":
+        from agentsec_core.store.database import ROW_NUMBER, Database
+
+        migrations = [
+            [
+                f"CREATE TABLE policy_versions (version {ROW_NUMBER}, managed_by TEXT NOT NULL, "
+                "about TEXT NOT NULL, document TEXT NOT NULL)",
+                "CREATE TABLE policy_drafts (id TEXT PRIMARY KEY, status TEXT NOT NULL, body TEXT NOT NULL)",
+            ]
+        ]
+        return Database(self._folder / DATABASE, "policy", migrations)
+
+    def local(self) -> Changes | None:
+        """The version in force here. The database is opened only if the copy is lost or damaged."""
+        if copy := self._read_copy():
+            return copy
+        stored = self.latest()
+        if stored is None and self._copy.exists():
+            raise ConfigError(f"{self._copy}: is damaged, and the store has no policy; remove it")
+        return stored
+
+    def latest(self) -> Changes | None:
+        """The newest stored version. A copy that has fallen behind it is written anew."""
+        stored = self._one("1 = 1")
+        if stored and stored != self._read_copy():
+            with contextlib.suppress(StoreError):  # Reading must work on a full or read-only disk.
+                self._publish()
+        return stored
+
+    def numbered(self, version: int) -> Changes | None:
+        return self._one("version = ?", version)
+
+    def last_own(self) -> Changes | None:
+        """The newest version that did not come from a fleet."""
+        return self._one("managed_by = ''")
+
+    def history(self, limit: int) -> list[dict[str, Any]]:
+        if not self.database.exists():
+            return []
+        with self.database.read() as tables:
+            rows = tables.rows("SELECT version, about FROM policy_versions ORDER BY version DESC LIMIT ?", limit)
+            return [{"version": version, **json.loads(about)} for version, about in rows]
+
+    def add(self, changes: Changes, about: dict[str, Any]) -> bool:
+        """Store the next version, and return once it is in force. False if somebody else's came first."""
+        about = {"time": datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")} | about
+        with self.database.write(durable=True) as tables:
+            if (tables.value("SELECT max(version) FROM policy_versions") or 0) != changes.version - 1:
+                return False
+            row = (changes.version, changes.managed_by, json.dumps(about), json.dumps(changes.as_data()))
+            tables.insert("policy_versions", [row])
+            own = tables.value("SELECT max(version) FROM policy_versions WHERE managed_by = ''") or 0
+            tables.run(
+                "DELETE FROM policy_versions WHERE version <= ? AND version <> ?", changes.version - MOST_VERSIONS, own
+            )
+        self._publish()
+        return True
+
+    def _publish(self) -> None:
+        with self.database.write() as tables:  # The lock keeps an older version from being written last.
+            try:
+                write_private(self._copy, _newest(tables, "1 = 1").encode())
+            except OSError as error:
+                raise StoreError(f"{self._copy}: {error.strerror}; the stored policy is not yet in force") from None
+        time.sleep(2 * PERIOD)
+
+    def _one(self, condition: str, *values: object) -> Changes | None:
+        if not self.database.exists():
+            return None
+        with self.database.read() as tables:
+            text = _newest(tables, condition, *values)
+        try:
+            return Changes.from_data(json.loads(text)) if text else None
+        except InputError as error:
+            raise ConfigError(f"{self._folder / DATABASE}: {error}") from None
+        except _DAMAGE:
+            raise StoreError(f"{self._folder / DATABASE}: the stored policy is damaged") from None
+
+    def _read_copy(self) -> Changes | None:
+        try:
+            return Changes.from_data(json.loads(self._copy.read_bytes()))
+        except (OSError, *_DAMAGE):
+            return None
+
+
+def _newest(tables: "Tables", condition: str, *values: object) -> str:
+    query = f"SELECT document FROM policy_versions WHERE {condition} ORDER BY version DESC LIMIT 1"
+    return tables.value(query, *values) or ""
