@@ -2,6 +2,7 @@
 
 Whoever stores a version also writes it to one local file, and waits for `PERIOD` before saying that it is done.
 Everyone else looks at that file at most once in a `PERIOD`. So no check that starts afterwards can miss the change.
+Where the store is on a server, a thread also brings the file up to date with changes made on other machines.
 """
 
 import os
@@ -39,6 +40,11 @@ class Follower:
         # Whoever has moved our folder wants nothing of the home folder's.
         moved = os.environ.get("AGENT_SEC_DATA_DIR", "").strip()
         self._usual = "" if moved else os.path.expanduser("~/.config/agentmoss")
+        self._poller = None
+        if "AGENT_SEC_DATABASE_URL" in os.environ:
+            from agentsec_core.store.live import Poller
+
+            self._poller = Poller.of(self.folder)
         self._seen = self._read(time.monotonic() + PERIOD)
 
     @classmethod
@@ -51,6 +57,8 @@ class Follower:
         seen, now = self._seen, time.monotonic()
         if now < seen.until:
             return seen.live
+        if self._poller:
+            self._poller.keep_running()
         stamps = {path: _stamp(path) for path in seen.stamps}
         try:
             seen = seen._replace(until=now + PERIOD) if stamps == seen.stamps else self._read(now + PERIOD)
@@ -69,7 +77,7 @@ class Follower:
     def _read(self, until: float) -> _Seen:
         copy = os.path.join(self.folder, COPY)
         stamps, stored = {copy: _stamp(copy)}, None
-        if stamps[copy] or os.path.exists(os.path.join(self.folder, DATABASE)):
+        if stamps[copy] or (not self._poller and os.path.exists(os.path.join(self.folder, DATABASE))):
             from agentsec_core.store.live import Versions
 
             stored = Versions(self.folder).local()
