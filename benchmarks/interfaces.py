@@ -12,6 +12,7 @@ from pathlib import Path
 BIN = Path(sys.executable).parent
 WORKERS = Path(__file__).absolute().parent / "workers"
 CLI = BIN / "agent-sec-cli"
+MOST_PROCESSES = 12
 ECHO_SERVER = """
 import json, sys
 texts = json.load(open(sys.argv[1]))
@@ -59,7 +60,7 @@ def processes(command, stdin=lambda item, cwd: ""):
     """A process for each input."""
 
     def measure(inputs, surroundings):
-        runs = [run(command(it), stdin(it, str(surroundings["cwd"])), surroundings) for it in inputs]
+        runs = [run(command(it), stdin(it, str(surroundings["cwd"])), surroundings) for it in inputs[:MOST_PROCESSES]]
         return [seconds for seconds, _, _ in runs], max(peak for _, peak, _ in runs[1:])
 
     return measure

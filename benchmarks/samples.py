@@ -14,7 +14,7 @@ _SKILL_FILES = dict(zip(SIZES.values(), (1, 4, 40), strict=True))
 
 
 class Samples:
-    """`of(kind, size)` gives `count` different inputs, so that no cache of results can help."""
+    """`of(kind, size)` gives `count` different inputs (of text, ten times as many), so that no cache of results can help."""
 
     def __init__(self, folder, count, seed):
         self._folder, self._count, self._chance = folder, count, random.Random(seed)
@@ -45,12 +45,12 @@ class Samples:
         return self._nearest(filter(_parses, functions), size)
 
     def _text(self, size):
-        starts = self._chance.sample(range(len(self._prose) - size), self._count)
+        starts = self._chance.sample(range(len(self._prose) - size), 10 * self._count)
         return [self._prose[start : start + size] for start in starts]
 
     def _skill(self, size):
         code, folders = self._python(SIZES["Usual"]), []
-        for text in self._text(SIZES["Usual"]):
+        for text in self._text(SIZES["Usual"])[: self._count]:
             folder = Path(self._folder, f"skill-{self._chance.getrandbits(32):x}")
             folder.mkdir()
             header = f"---\nname: {folder.name}\ndescription: Explains the Python language\n---\n"
