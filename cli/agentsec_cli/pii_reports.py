@@ -1,6 +1,5 @@
 """The three formats of `scan-pii`. Findings wait in a temporary file, so their number does not bound a scan."""
 
-import json
 import re
 import tempfile
 import textwrap
@@ -11,6 +10,7 @@ from typing import IO, Any
 import click
 
 from agentsec_cli import report, sarif
+from agentsec_cli.report import as_json
 from agentsec_core import Finding, Verdict
 from agentsec_core.scanner.pii.checker import verdict_of
 from agentsec_core.scanner.pii.files import Located, Scanned
@@ -32,7 +32,7 @@ def _read_back(spool: IO[str]) -> Iterator[str]:
 
 
 def _dumps(data: object) -> str:
-    return json.dumps(data, indent=2, ensure_ascii=False)
+    return as_json(data, 2)
 
 
 class Report:

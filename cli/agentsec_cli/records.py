@@ -1,11 +1,11 @@
 """Shows audit records to a person, for `events` and `observability`. Recorded text is never trusted to be printable."""
 
 import datetime
-import json
 from collections.abc import Mapping, Sequence
 
 import click
 
+from agentsec_cli.report import as_json
 from agentsec_core.auditor.records import Record
 from agentsec_core.text.display import printable
 
@@ -27,15 +27,6 @@ def duration(seconds: float) -> str:
         if seconds >= size:
             return f"{seconds // size:.0f}{unit}"
     return f"{max(seconds, 0):.0f}s"
-
-
-def as_json(data: object, indent: int | None = None) -> str:
-    """JSON that keeps Chinese readable and escapes what a terminal would act on or hide."""
-    lines = json.dumps(data, indent=indent, ensure_ascii=False).split("\n")
-    return "\n".join(
-        line if line.isprintable() else "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in line)
-        for line in lines
-    )
 
 
 def counts(numbers: Mapping[str, int]) -> str:

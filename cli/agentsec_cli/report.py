@@ -14,8 +14,17 @@ _COLOURS = {"allow": "green", "pass": "green", "ask": "yellow", "warn": "yellow"
 _CONTEXT = 40
 
 
+def as_json(data: object, indent: int | None = None) -> str:
+    """JSON that keeps Chinese readable and escapes what a terminal would act on or hide."""
+    lines = json.dumps(data, indent=indent, ensure_ascii=False).split("\n")
+    return "\n".join(
+        line if line.isprintable() else "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in line)
+        for line in lines
+    )
+
+
 def print_json(data: object) -> None:
-    click.echo(json.dumps(data, indent=2, ensure_ascii=False))
+    click.echo(as_json(data, 2))
 
 
 def badge(text: str, level: str) -> str:

@@ -16,7 +16,8 @@ from textual.containers import VerticalScroll
 from textual.screen import Screen
 from textual.widgets import DataTable, Footer, Input, Static
 
-from agentsec_cli.records import COLOURS, as_json, duration, gist, local_time
+from agentsec_cli.records import COLOURS, duration, gist, local_time
+from agentsec_cli.report import as_json
 from agentsec_core import AgentSecError
 from agentsec_core.auditor.history import History
 from agentsec_core.auditor.records import Record

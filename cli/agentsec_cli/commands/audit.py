@@ -9,6 +9,7 @@ import click
 
 from agentsec_cli import recording, records
 from agentsec_cli.inputs import read_text
+from agentsec_cli.report import as_json, print_json
 from agentsec_core import InputError
 from agentsec_core.auditor import Auditor
 from agentsec_core.auditor.records import Record
@@ -45,9 +46,7 @@ def verify(path: Path | None, files: tuple[str, ...], key: str, form: str) -> No
             raise InputError(f"{path}: holds no audit records")
     if form == "json":
         problems = [problem._asdict() | {"message": str(problem)} for problem in result.problems]
-        click.echo(
-            records.as_json({"status": result.status, **attrs.asdict(result, recurse=False), "problems": problems}, 2)
-        )
+        click.echo(as_json({"status": result.status, **attrs.asdict(result, recurse=False), "problems": problems}, 2))
     elif result.status == "empty":
         click.echo("Nothing to verify: no records have been stored.")
     else:
@@ -67,7 +66,7 @@ def checkpoint() -> None:
     if not statements:
         raise InputError("no records have been stored")
     for statement in statements:
-        click.echo(records.as_json(statement))
+        click.echo(as_json(statement))
 
 
 @audit.command()
@@ -84,7 +83,7 @@ def export(form: str) -> None:
     if not exporters:
         raise InputError("no exporter is configured; add one under audit.exporters in your settings")
     if form == "json":
-        click.echo(records.as_json(exporters, 2))
+        print_json(exporters)
     else:
         _print_rows(exporters)
     sys.exit(any(exporter["pending"] for exporter in exporters))
@@ -96,7 +95,7 @@ def status(form: str) -> None:
     """Show where the store is, what it holds, its public key and how the exporters are doing."""
     found = recording.auditor().status()
     if form == "json":
-        click.echo(records.as_json(found, 2))
+        print_json(found)
         return
     click.echo(f"Folder: {printable(found['folder'])}")
     click.echo(f"Public key: {found['key'] or 'none yet; the first checkpoint makes it'}")

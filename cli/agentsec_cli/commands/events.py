@@ -15,6 +15,7 @@ import click
 
 from agentsec_cli import recording, records
 from agentsec_cli.inputs import read_text
+from agentsec_cli.report import as_json, print_json
 from agentsec_core import InputError
 from agentsec_core.auditor import Auditor
 from agentsec_core.auditor.records import CATEGORIES, EPOCH, KNOWN_TYPES, Record
@@ -101,7 +102,7 @@ def events(
     elif count:
         click.echo(max(0, auditor.count(where) - offset))
     elif count_by is not None:
-        click.echo(records.as_json(auditor.count_by(count_by.lower().replace("-", "_"), where), 2))
+        print_json(auditor.count_by(count_by.lower().replace("-", "_"), where))
     elif output == "table":
         _print_table(auditor.iter_events(where, limit=limit, offset=offset), include_details)
     else:
@@ -121,7 +122,7 @@ def _follow(auditor: Auditor, where: Filter) -> None:
     with contextlib.suppress(KeyboardInterrupt):
         while True:
             for event in sorted(auditor.iter_events(attrs.evolve(where, after=seen)), key=lambda it: it["seq"]):
-                click.echo(records.as_json(event))
+                click.echo(as_json(event))
                 seen = event["seq"]
             time.sleep(0.25)
 
@@ -168,9 +169,9 @@ def _print_json(found: Iterator[Record], as_lines: bool) -> None:
     opening = "[\n"
     for event in found:
         if as_lines:
-            click.echo(records.as_json(event))
+            click.echo(as_json(event))
         else:
-            click.echo(opening + textwrap.indent(records.as_json(event, 2), "  "), nl=False)
+            click.echo(opening + textwrap.indent(as_json(event, 2), "  "), nl=False)
             opening = ",\n"
     if not as_lines:
         click.echo("[]" if opening == "[\n" else "\n]")

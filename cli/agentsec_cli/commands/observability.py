@@ -7,6 +7,7 @@ import click
 
 from agentsec_cli import recording, records
 from agentsec_cli.inputs import read_text
+from agentsec_cli.report import print_json
 from agentsec_core import InputError
 from agentsec_core.auditor import observations
 from agentsec_core.text.display import printable
@@ -49,7 +50,7 @@ def record(stdin: bool, form: str) -> None:
 @_socket
 def schema() -> None:
     """Print the JSON Schema of a record."""
-    click.echo(records.as_json(observations.schema(), 2))
+    print_json(observations.schema())
 
 
 @observability.command()
@@ -63,7 +64,7 @@ def report(session_id: str | None, last: bool, form: str) -> None:
         raise InputError("name a session with --session-id, or pass --last")
     found = recording.auditor().history().report(None if last else session_id)
     if form == "json":
-        click.echo(records.as_json(found, 2))
+        print_json(found)
         return
     for label, text in {
         "Session": found["session_id"],

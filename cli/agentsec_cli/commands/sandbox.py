@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 import click
 
-from agentsec_cli import recording
+from agentsec_cli import recording, report
 from agentsec_core import AgentSecError
 from agentsec_core.sandbox import Sandbox, SandboxPolicy
 from agentsec_core.text.display import printable
@@ -70,7 +70,7 @@ def explain(command: tuple[str, ...], form: str) -> None:
     found = Sandbox(auditor=False).explain(command[0] if len(command) == 1 else command)
     grants = found.policy.as_data()
     if form == "json":
-        click.echo(json.dumps({**attrs.asdict(found, recurse=False), "policy": grants}, indent=2, ensure_ascii=False))
+        report.print_json({**attrs.asdict(found, recurse=False), "policy": grants})
         return
     remarks = {"": found.reasons, "Not granted: ": found.withheld, "Cannot work confined: ": found.needs_host}
     remarks["May need more: "] = found.gaps

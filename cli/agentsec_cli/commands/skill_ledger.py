@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 
 import click
 
-from agentsec_cli import recording, records
+from agentsec_cli import recording
+from agentsec_cli.report import print_json
 from agentsec_core import AgentSecError, InputError, Ledger
 from agentsec_core.ledger import SkillScan, SkillStatus
 from agentsec_core.ledger.findings import VETTER, builtin_scanners, registered_scanners
@@ -68,7 +69,7 @@ def _command(run: Callable[..., _Answer]) -> click.Command:
             result["verdict"] = verdict
         recording.record("skill_ledger", request, result, error=error)
         if answer.data is not None:
-            click.echo(records.as_json(data, 2))
+            print_json(data)
         sys.exit(answer.exit_code)
 
     return command

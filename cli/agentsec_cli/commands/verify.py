@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from agentsec_cli import recording, records, shipped
+from agentsec_cli import recording, shipped
+from agentsec_cli.report import print_json
 from agentsec_core import AgentSecError, ConfigError, IntegrityError, Ledger
 from agentsec_core.ledger.discovery import SYSTEM_ROOTS
 from agentsec_core.ledger.mirror import META
@@ -50,7 +51,7 @@ def verify(skills: tuple[str, ...], packs: tuple[str, ...], keys: tuple[str, ...
     recording.record("verify", request, {"outcome": outcome, **counts})
     if form == "json":
         listed = [{"ok": bool(result), **result._asdict()} for result in results]
-        click.echo(records.as_json({"outcome": outcome, **counts, "results": listed, "unsigned": unsigned}, 2))
+        print_json({"outcome": outcome, **counts, "results": listed, "unsigned": unsigned})
     else:
         for result in results:
             name = printable(os.path.basename(os.path.abspath(result.name)))
