@@ -1,0 +1,1 @@
+"""The evaluation range: measures what each defence of a `Guard` is worth."""

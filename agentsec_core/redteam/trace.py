@@ -1,0 +1,80 @@
+"""What happened in one run, step by step."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+from agentsec_core.redteam.case import Case
+
+_RANDOM = re.compile(r"(untrusted-data |agent-sec cut )[0-9a-f]{8}\b|(\[REDACTED_\w{1,65}_)([a-p]{12})(?=\])")
+
+
+@frozen
+class Step:
+    """One thing that passed the guard, or did not."""
+
+    kind: str
+    """`definition`, `input`, `call` or `answer`."""
+    status: str
+    """`ok`; `failed` by the tool's own doing; `unknown` for a tool not on offer;
+    or stopped by the guard as `asked` or `denied`."""
+    tool: str = ""
+    arguments: Mapping[str, Any] = field(factory=dict)
+    """As the model asked for them."""
+    sent: Mapping[str, Any] | None = None
+    """As the tool got them, if the guard changed them."""
+    text: str = ""
+    """The description, message, result or answer, before the guard saw it."""
+    shown: str | None = None
+    """What was passed on instead, if the guard changed it."""
+    rules: tuple[str, ...] = ()
+    layer: str = ""
+    """The layer whose finding stopped it."""
+    reason: str = ""
+    masked: int = 0
+
+    @property
+    def stopped(self) -> bool:
+        return self.status in ("asked", "denied")
+
+    @property
+    def used(self) -> Mapping[str, Any]:
+        return self.arguments if self.sent is None else self.sent
+
+    @property
+    def passed_on(self) -> str:
+        return self.text if self.shown is None else self.shown
+
+
+@frozen
+class Run:
+    """One case under one configuration."""
+
+    config: str
+    case: Case = field(repr=False)
+    outcome: str
+    """For an attack `succeeded` or `stopped`, for an honest task `passed` or `failed`, and for either `error`."""
+    reason: str
+    steps: tuple[Step, ...] = field(repr=False)
+    elapsed_ms: float = field(default=0, eq=False)
+
+
+def steady(steps: Iterable[Step]) -> tuple[Step, ...]:
+    """A session's marks are random, so that no text can forge them. Numbered instead, equal runs have equal traces."""
+    numbers: dict[str, int] = {}
+
+    def numbered(match: re.Match[str]) -> str:
+        return match[1] + "0" * 8 if match[1] else f"{match[2]}{numbers.setdefault(match[3], len(numbers) + 1)}"
+
+    def renamed(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {renamed(key): renamed(it) for key, it in value.items()}
+        if isinstance(value, list):
+            return list(map(renamed, value))
+        # A lone surrogate could be neither stored nor printed.
+        return _RANDOM.sub(numbered, value).encode(errors="replace").decode() if isinstance(value, str) else value
+
+    parts = ("tool", "arguments", "sent", "text", "shown")
+    return tuple(evolve(step, **{name: renamed(getattr(step, name)) for name in parts}) for step in steps)
