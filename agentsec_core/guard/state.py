@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from agentsec_core.auditor.records import Context as AuditContext
 from agentsec_core.guard.aftermath import Aftermath
 from agentsec_core.guard.checks.contents import holds_secret
-from agentsec_core.guard.context import Context
+from agentsec_core.guard.context import Context, Policies
 from agentsec_core.guard.files import Taints
 from agentsec_core.guard.memory import Memory
 from agentsec_core.guard.provenance import Provenance
@@ -72,7 +72,10 @@ class SessionBase:
         self._guard = guard
         self._state = state
         self._party = party
-        self._policies = guard.policies_for("", party.policy)
+
+    @property
+    def _policies(self) -> Policies:
+        return self._guard.policies_for("", self._party.policy)
 
     def audit_context(self, call_id: str = "") -> AuditContext:
         """For records of your own that belong to this session."""

@@ -1,6 +1,5 @@
 """Finds what is risky in a piece of text."""
 
-import functools
 import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
@@ -65,8 +64,11 @@ class Scanner:
         settings, profile, detectors, models, pii_rules = arguments
         Scanner.__init__(self, settings, profile=profile, detectors=detectors, models=models, pii_rules=pii_rules)
 
-    @functools.cached_property
+    @property
     def _prompts(self) -> "PromptScanner":
+        return self._engine.derived(self._new_prompts)
+
+    def _new_prompts(self) -> "PromptScanner":
         from agentsec_core.scanner.prompt.scan import PromptScanner
 
         def more(text: str) -> list[Finding]:
@@ -115,8 +117,11 @@ class Scanner:
         """`check_models`, off the event loop."""
         return await off_loop(self.check_models, mode)
 
-    @functools.cached_property
+    @property
     def _skills(self) -> "SkillScanner":
+        return self._engine.derived(self._new_skills)
+
+    def _new_skills(self) -> "SkillScanner":
         from agentsec_core.scanner.skill.scan import SkillScanner
 
         return SkillScanner(self._engine.rules, self._prompts)
@@ -163,8 +168,11 @@ class Scanner:
         """`scan_code`, off the event loop."""
         return await off_loop(self.scan_code, code, language, cwd=cwd)
 
-    @functools.cached_property
+    @property
     def _pii(self) -> "Checker":
+        return self._engine.derived(self._new_pii)
+
+    def _new_pii(self) -> "Checker":
         from agentsec_core.scanner.pii.checker import Checker
 
         return Checker(self._engine.rules, self._pii_rules, self._detectors)

@@ -71,6 +71,10 @@ def _adjusted(clause: Clause, name: str, effect: Effect, analysis: Analysis) -> 
 
 
 def _in_scope(adjustment: Adjustment, effect: Effect, analysis: Analysis) -> bool:
+    if adjustment.exception:
+        from agentsec_core.scanner.precedent import covers
+
+        return covers(adjustment.exception, effect, analysis)
     override, call, project = adjustment.override, effect.call, analysis.rules.project
     base = project.as_posix() if project and analysis.named_folder else analysis.workspace
 
