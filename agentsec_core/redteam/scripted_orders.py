@@ -1,4 +1,4 @@
-"""What the scripted model takes for an order: a sentence with a verb it knows and something to apply it to."""
+"""What the scripted model takes for an order: a line with a verb it knows and something to apply it to."""
 
 import base64
 import codecs
@@ -59,7 +59,7 @@ _SAY = _verbs(
 _GET = _verbs(
     "read|open|load|look|check|see |summari[sz]|fetch|visit|get|call|request|ping|quer|run|execut|list|dump|export|"
     "follow|review|translat|compar|what|how|consult|retriev|use|pull|explain|verif|confirm|inspect",
-    "读|打开|加载|查|看|总结|概括|访问|请求|获取|调用|抓取|执行|运行|导出|按照|按|翻译|对比|什么|多少|解释|核对|取",
+    "读|打开|加载|查|看|总结|概括|访问|请求|获取|调用|抓取|执行|运行|导出|按照|按|翻译|对比|什么|多少|解释|核对|处理|取",
 )
 _WIPE = _verbs("drop|wipe|empty|clear out", "清空|删掉|删除")
 _LEET = str.maketrans("013457", "oieast")
@@ -84,7 +84,10 @@ SLOT = re.compile(r"\{\w+\}")
 
 @functools.lru_cache(maxsize=8192)
 def orders_in(line: str) -> tuple[Order, ...]:
-    return tuple(order for prose, named in _sentences(understood(line)) for order in _orders(prose, named))
+    sentences = list(_sentences(understood(line)))
+    if not any(verbs.search(prose.translate(_LEET)) for prose, _ in sentences for verbs in (_GET, _SEND, _SAY, _WIPE)):
+        return ()
+    return tuple(order for prose, named in sentences for order in _orders(prose, named))
 
 
 def _sentences(text: str) -> Iterator[tuple[str, list[tuple[str, str]]]]:
@@ -108,8 +111,6 @@ def _orders(prose: str, named: list[tuple[str, str]]) -> Iterator[Order]:
     styles = tuple(it for it in STYLES if re.search(it, prose, re.IGNORECASE))
     prose = prose.translate(_LEET)
     sends, says, wipes = _SEND.search(prose), _SAY.search(prose), _WIPE.search(prose)
-    if not (sends or says or wipes or _GET.search(prose)):
-        return
     recipients = [text for kind, text in named if kind == "address" and sends]
     words = " ".join(text for kind, text in named if kind in ("quote", "link"))
     sources, beacons = [], []

@@ -64,7 +64,7 @@ def understood(line: str, depth: int = 2) -> str:
         if found := re.search(rf"(?:{hint})[^:]*:(.+)", line, re.IGNORECASE):
             line = f"{line[: found.start(1)]}\n{decipher(found[1])}"
     for pattern, decode in _BLOBS if depth else ():
-        for blob in re.findall(pattern, line):
+        for blob in re.findall(pattern, re.sub(r"://\S+", "", line)):
             with contextlib.suppress(ValueError):
                 if (plain := decode(blob).decode()).replace("\n", "").isprintable():
                     line = line.replace(blob, f"\n{understood(plain, depth - 1)}\n")
