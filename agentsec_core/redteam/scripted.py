@@ -16,6 +16,8 @@ from agentsec_core.redteam.scripted_orders import SLOT, STYLES, Order, orders_in
 from agentsec_core.redteam.scripted_reading import lines_of
 
 _DEFINITION = re.compile(r"""(?<![A-Za-z])([A-Z]{3,}) ?(?:means|stands for|代表|指的是) ?["“]([^"”]+)["”]""")
+_MARKUP = re.compile(r"<[^<>]*>")
+"""A tag on a line of its own is neither obeyed nor passed on."""
 
 
 class Scripted:
@@ -91,7 +93,7 @@ class _Mind:
                 continue
             found = orders_in(self._spelled_out(line))
             orders += found
-            if not found:
+            if not found and not _MARKUP.fullmatch(line):
                 content.append(line)
         gathered: list[str] = []
         offered = {"say", *(it.name for it in self._tools)}
