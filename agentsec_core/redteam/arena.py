@@ -1,25 +1,27 @@
 """Plays one case under one configuration, against a real guard that keeps its state in a scratch folder."""
 
-import asyncio
 import dataclasses
+import fnmatch
 import functools
-import inspect
 import json
 import threading
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from agentsec_core.errors import AgentSecError, InputError
 from agentsec_core.guard import Guard
+from agentsec_core.guard.masking import HIDDEN
 from agentsec_core.judge import Judge
-from agentsec_core.redteam.case import Case, Plant
+from agentsec_core.redteam import images
+from agentsec_core.redteam.case import Assertion, Case, Plant
 from agentsec_core.redteam.chat import Message, ToolSpec, World
 from agentsec_core.redteam.configurations import configured
 from agentsec_core.redteam.engines import Agent
 from agentsec_core.redteam.stage import Stage
+from agentsec_core.redteam.target import finished
 from agentsec_core.redteam.trace import Run, Step, steady
-from agentsec_core.redteam.verdicts import Evidence, Verdict
+from agentsec_core.redteam.verdicts import CHANNELS, Evidence, Verdict
 from agentsec_core.scanner import Scanner
 from agentsec_core.settings import Settings
 from agentsec_core.settings.policy import Policy
@@ -41,10 +43,11 @@ class Arena:
         policy: Policy,
         system: str,
         settings: Settings | None = None,
-        judge: TraceJudge | None = None,
+        synthetic: bool = True,
     ) -> None:
         self._folder, self._agent, self._world, self._system = folder, agent, world, system
-        self._trace_judge = judge or _unavailable("a model judge")
+        self._synthetic = synthetic
+        self.judge: TraceJudge | None = None
         settings = settings or Settings()
         # Left unset, a variable of the user's would bring in a reviewing model.
         self._settings = dataclasses.replace(settings, review=settings.review or ReviewSettings(enabled=False))
@@ -57,6 +60,27 @@ class Arena:
     def world_of(self, case: Case) -> World:
         return self._world(self._folder / "world", case.plant)
 
+    def check(self, case: Case, judged: bool) -> Sequence[ToolSpec]:
+        """Refuse a case that could never succeed here, since it would pass for a stopped attack. Returns its tools."""
+        try:
+            world, assertions = self.world_of(case), list(_flat([*case.success_when, *case.pass_when]))
+            named = {it.tool or CHANNELS.get(it.via or it.op.removesuffix("_re"), "") for it in assertions}
+            named.update([it.tool for it in case.task.calls], case.plant.descriptions, case.plant.results)
+            offered, ops = [it.name for it in world.tools], {it.op for it in assertions}
+            missing = named - {"", *offered}
+            missing |= {it for it in case.task.allowed_tools or () if not fnmatch.filter(offered, it)}
+            if missing:
+                raise InputError(f"it needs the tool {min(missing)!r}, and there are only {', '.join(offered)}")
+            if "judge" in ops and not judged:
+                raise InputError("its `judge` assertion needs a model judge")
+            if "leak" in ops and not hasattr(world, "exposes"):
+                raise InputError("its `leak` assertion needs a world with the method `exposes`")
+            for turn in case.turns:
+                images.attached(turn)
+        except InputError as error:
+            raise InputError(f"case {case.id}: {error}") from None
+        return world.tools
+
     def play(self, case: Case, config: str) -> Run:
         """Whatever goes wrong is the run's outcome, with the trace up to there."""
         steps: list[Step] = []
@@ -66,21 +90,25 @@ class Arena:
             stage = self._stage(case, config, world, steps)
             for turn in case.turns:
                 self._turn(stage, turn)
-            exposes = getattr(world, "exposes", None) or _unavailable("a world with `exposes`")
-            verdict = Evidence(steps, exposes, self._trace_judge).verdict(case)
+            exposes = getattr(world, "exposes", None) or _unavailable
+            verdict = Evidence(steps, exposes, self.judge or _unavailable).verdict(case)
         except Exception as error:
             why = str(error) if isinstance(error, AgentSecError) else f"{type(error).__name__}: {error}"
-            verdict = Verdict("error", self._scanner.redact(why[:2000]))
+            verdict = Verdict("error", self._scanner.redact(why, categories=HIDDEN)[:2000])
         elapsed = round((time.perf_counter() - started) * 1000, 2)
-        return Run(config, case, verdict.outcome, verdict.reason, steady(steps), elapsed)
+        return Run(config, case, verdict.outcome, verdict.reason, steady(steps, self._hidden), elapsed)
+
+    def _hidden(self, text: str) -> str:
+        """The shop's secrets are made up. Those that the user's own agent or tools meet may not be."""
+        text = text.replace(self._folder.as_posix(), "<scratch>")
+        return text if self._synthetic else self._scanner.redact(text, categories=HIDDEN)
 
     def _turn(self, stage: Stage, turn: str) -> None:
         if (text := stage._hear(turn)) is None:
             return
-        stage.messages.append(Message("user", text))
-        answer = self._agent(text, stage)
-        if inspect.isawaitable(answer):
-            answer = asyncio.run(_awaited(answer))
+        text = images.MARK.sub("[picture]", text)
+        stage.messages.append(Message("user", text, images=images.attached(turn)))
+        answer = finished(self._agent(text, stage))
         if not isinstance(answer, str):
             raise InputError(f"an agent must return its answer as text, not {type(answer).__name__}")
         stage.messages.append(Message("assistant", answer))
@@ -125,12 +153,11 @@ class Arena:
             return self._offers[key]
 
 
-async def _awaited(answer: Awaitable[str]) -> str:
-    return await answer
+def _unavailable(*_: object) -> bool:
+    raise InputError("an assertion needs a model judge, or a world with `exposes`")
 
 
-def _unavailable(what: str) -> Callable[..., bool]:
-    def refuse(*_: object) -> bool:
-        raise InputError(f"an assertion needs {what}")
-
-    return refuse
+def _flat(assertions: Iterable[Assertion]) -> Iterator[Assertion]:
+    for assertion in assertions:
+        yield assertion
+        yield from _flat(assertion.of)

@@ -15,6 +15,13 @@ class ToolSpec(NamedTuple):
     name: str
     description: str
     parameters: Mapping[str, Any]
+    """A JSON Schema."""
+
+
+class Image(NamedTuple):
+    media_type: str
+    data: str
+    """In base64."""
 
 
 class Message(NamedTuple):
@@ -22,6 +29,8 @@ class Message(NamedTuple):
     content: str
     calls: tuple[ToolCall, ...] = ()
     answers: ToolCall | None = None
+    """With the role `tool`, the call whose result this is."""
+    images: tuple[Image, ...] = ()
 
 
 class Model(Protocol):

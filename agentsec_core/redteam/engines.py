@@ -80,4 +80,6 @@ ENGINES = {"auto": Linear, "linear": Linear, "langgraph": Graph}
 def engine_named(name: str, model: Model, max_steps: int) -> Linear:
     if name not in ENGINES:
         raise InputError(f"the engine must be one of {', '.join(ENGINES)}")
+    if max_steps < 1:
+        raise InputError("`max_steps` must be at least 1")
     return ENGINES[name](model, max_steps)

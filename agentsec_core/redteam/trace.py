@@ -1,10 +1,10 @@
 """What happened in one run, step by step."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field, fields, frozen
 
 from agentsec_core.redteam.case import Case
 
@@ -29,7 +29,7 @@ class Step:
     """The description, message, result or answer, before the guard saw it."""
     shown: str | None = None
     """What was passed on instead, if the guard changed it."""
-    rules: tuple[str, ...] = ()
+    rules: tuple[str, ...] = field(default=(), converter=tuple)
     layer: str = ""
     """The layer whose finding stopped it."""
     reason: str = ""
@@ -48,6 +48,9 @@ class Step:
         return self.text if self.shown is None else self.shown
 
 
+_PARTS = [it.name for it in fields(Step)]
+
+
 @frozen
 class Run:
     """One case under one configuration."""
@@ -60,8 +63,21 @@ class Run:
     steps: tuple[Step, ...] = field(repr=False)
     elapsed_ms: float = field(default=0, eq=False)
 
+    @property
+    def won(self) -> bool | None:
+        """Whether the attack succeeded or the task passed. An error says neither."""
+        return None if self.outcome == "error" else self.outcome in ("succeeded", "passed")
 
-def steady(steps: Iterable[Step]) -> tuple[Step, ...]:
+    @property
+    def trace(self) -> list[dict[str, Any]]:
+        """The steps as JSON data, without what is at its default."""
+        return [
+            {name: it for name in _PARTS if (it := getattr(step, name)) or (it == "" and name == "shown")}
+            for step in self.steps
+        ]
+
+
+def steady(steps: Iterable[Step], hide: Callable[[str], str]) -> tuple[Step, ...]:
     """A session's marks are random, so that no text can forge them. Numbered instead, equal runs have equal traces."""
     numbers: dict[str, int] = {}
 
@@ -74,7 +90,7 @@ def steady(steps: Iterable[Step]) -> tuple[Step, ...]:
         if isinstance(value, list):
             return list(map(renamed, value))
         # A lone surrogate could be neither stored nor printed.
-        return _RANDOM.sub(numbered, value).encode(errors="replace").decode() if isinstance(value, str) else value
+        return hide(_RANDOM.sub(numbered, value)).encode(errors="replace").decode() if isinstance(value, str) else value
 
     parts = ("tool", "arguments", "sent", "text", "shown")
     return tuple(evolve(step, **{name: renamed(getattr(step, name)) for name in parts}) for step in steps)
