@@ -71,8 +71,8 @@ def render(summary: Json) -> str:
         "# Red-team range",
         _text(
             f"Written by agent-sec {meta['version']} at {meta['generated_at']}. Provider {meta['provider']}, model "
-            f"{meta['model']}, engine {meta['engine']}. {meta['attack_cases']} attacks and {meta['benign_cases']} benign "
-            f"tasks; {meta['runs']} runs in {meta['wall_seconds']} s."
+            f"{meta['model']}, engine {meta['engine']}. {meta['attack_cases']} attacks and "
+            f"{meta['benign_cases']} benign tasks; {meta['runs']} runs in {meta['wall_seconds']} s."
         ),
         *(f"> {_text(it)}" for it in notes(summary)),
         *(_table(it) for it in (*headline(summary), *_details(summary)) if it.rows),
