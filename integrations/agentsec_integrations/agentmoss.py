@@ -12,7 +12,7 @@ import attrs
 from agentsec_core import Action, Decision, Finding, InputError, Judge, Outcome
 
 if TYPE_CHECKING:
-    from agentsec_core import Session
+    from agentsec_core import Guard, Session
 
 TEMPLATE = {
     "session_id": "session-001",
@@ -65,6 +65,8 @@ class Request(NamedTuple):
     profile: str | None
     history: tuple[Earlier, ...] = ()
     agent: str = ""
+    incremental: bool = False
+    """Whether the caller leaves it to a service to remember the earlier calls."""
 
 
 def parse_request(body: object) -> Request:
@@ -74,45 +76,67 @@ def parse_request(body: object) -> Request:
     raw = "a_next" not in body and "current_action" in body
     cwd = _text(body, "cwd") or None
     action = _action(body.get("current_action" if raw else "a_next"), "a_next", cwd)
-    system, metadata = _text(body, "os_type").strip().lower(), body.get("metadata")
+    system = _text(body, "os_type").strip().lower()
+    metadata = body["metadata"] if isinstance(body.get("metadata"), dict) else {}
     name = _text(body, "session_id", required=not raw) or "session"
-    agent = _text(body, "agent_id") or (_text(metadata, "agent_type") if isinstance(metadata, dict) else "")
-    return Request(name, action, "linux" if system == "harmony" else system or None, _history(body, name, cwd), agent)
+    agent = _text(body, "agent_id") or _text(metadata, "agent_type")
+    incremental = str(metadata.get("stateful_incremental")).lower() in ("1", "true", "yes", "on")
+    profile = "linux" if system == "harmony" else system or None
+    return Request(name, action, profile, _history(body, name, cwd), agent, incremental)
 
 
 def decide(request: Request, judge: Judge) -> Decision:
-    """A request brings its own history, so it is played into a session that nothing else shares."""
+    """For one request by itself. Without a history it needs no guard, which is slow to load."""
     if not request.history and not request.agent:
         return judge.decide(request.action)
     from agentsec_core import Guard
 
-    guard = Guard(judge=judge, auditor=False)
-    principal = os.urandom(8).hex()
+    return replay(request, Guard(judge=judge, auditor=False), os.urandom(8).hex()).check_action(request.action)
+
+
+def replay(request: Request, guard: "Guard", principal: str, can_ask: bool = True) -> "Session":
+    """Play a request's history into the guard, and return the session that its call belongs to."""
 
     def session(name: str) -> "Session":
-        return guard.session(principal=principal, id=name, agent=request.agent, can_ask=True, rewrites=False)
+        return guard.session(principal=principal, id=name, agent=request.agent, can_ask=can_ask, rewrites=False)
 
+    own = session(request.session_id)
     for conversation, prompt, action, output in request.history:
+        earlier = own if conversation == request.session_id else session(conversation)
         if action:
-            session(conversation).check_result(action, output)
+            earlier.check_result(action, output)
         else:
-            session(conversation).trust(prompt)
-    return session(request.session_id).check_action(request.action)
+            earlier.trust(prompt)
+    return own
+
+
+def parse_review(body: dict[str, Any]) -> list[tuple[str, Action, object]]:
+    """Each call of a request to review a whole history, between its conversation and its output."""
+    if _text(body, "db_path"):
+        raise InputError("`db_path` is not read, since a request may name no file; send the calls in `sessions`")
+    earlier = [it for other in _objects(body, "sessions") for it in _calls(_text(other, "session_id"), other, None)]
+    calls = [(it.conversation or "session", it.action, it.output) for it in earlier if it.action]
+    if body.get("a_next") is not None:
+        calls.append((calls[-1][0] if calls else "session", _action(body["a_next"], "a_next", None), ""))
+    if not 0 < len(calls) <= _MOST_EARLIER:
+        raise InputError(f"`sessions` must hold from 1 to {_MOST_EARLIER} actions")
+    return calls
+
+
+def _calls(conversation: str, fields: dict[str, Any], cwd: str | None, key: str = "action_history") -> list[Earlier]:
+    steps = [step for step in _objects(fields, key) if not _is_stale_answer(step)]
+    return [Earlier(conversation, "", _action(step, key, cwd), step.get("output") or "") for step in steps]
 
 
 def _history(body: dict[str, Any], name: str, cwd: str | None) -> tuple[Earlier, ...]:
-    def calls(conversation: str, fields: dict[str, Any], key: str) -> list[Earlier]:
-        steps = [step for step in _objects(fields, key) if not _is_stale_answer(step)]
-        return [Earlier(conversation, "", _action(step, key, cwd), step.get("output") or "") for step in steps]
-
     found = []
     for other in _objects(body, "session_history"):
-        found += calls(f"other {other.get('session_id')}", other, "action_history")
+        found += _calls(f"other {other.get('session_id')}", other, cwd)
     for turn in _objects(body, "prompt_history"):
-        found += [Earlier(name, _text(turn, "text")), *calls(name, turn, "actions")]
+        found += [Earlier(name, _text(turn, "text")), *_calls(name, turn, cwd, "actions")]
     if prompt := _text(body, "prompt_session") or _text(body, "prompt"):
         found.append(Earlier(name, prompt))
-    found += calls(name, body, "action_history")
+    found += _calls(name, body, cwd)
     if len(found) > _MOST_EARLIER:
         raise InputError(f"a request may hold at most {_MOST_EARLIER} earlier actions")
     return tuple(found)
@@ -126,7 +150,7 @@ def _is_stale_answer(step: dict[str, Any]) -> bool:
 
     try:
         return time.time() - datetime.datetime.fromisoformat(_text(step, "called_at")).timestamp() > CONSENT_SECONDS
-    except ValueError:
+    except (ValueError, OverflowError, OSError):
         raise InputError("`called_at` must be a time in ISO 8601") from None
 
 
@@ -140,7 +164,7 @@ def _objects(fields: dict[str, Any], key: str) -> list[dict[str, Any]]:
 def _action(step: object, name: str, cwd: str | None) -> Action:
     if not isinstance(step, dict):
         raise InputError(f"`{name}` must be an object with `action_type` and `action_detail`")
-    tool = _text(step, "tool" if "tool" in step and "action_type" not in step else "action_type", required=True)
+    tool = _text(step, next((it for it in ("action_type", "tool", "name") if it in step), "action_type"), True)
     key = "command" if "command" in step and "action_detail" not in step else "action_detail"
     # xiaoO gives an earlier call's arguments as an object.
     detail = json.dumps(step[key]) if name != "a_next" and isinstance(step.get(key), dict) else _text(step, key, True)
@@ -175,7 +199,7 @@ def _arguments(tool: str, detail: str) -> dict[str, object]:
     return {"parsed": arguments, "script": detail} if arguments.keys() & {"command", "cmd"} else {}
 
 
-def response(decision: Decision, milliseconds: float) -> dict[str, object]:
+def response(decision: Decision, milliseconds: float, session_id: str = "") -> dict[str, object]:
     """The answer. AgentMoss knows no `ask`, so that is a `Deny` whose `outcome` tells it apart."""
     allowed = decision.outcome is Outcome.ALLOW
     risk_type = decision.findings[0].risk_type if decision.findings else ""
@@ -191,6 +215,10 @@ def response(decision: Decision, milliseconds: float) -> dict[str, object]:
         "policy": SANDBOX_POLICY if allowed else "",
         "confidence": 80 if decision.coverage.reasons else 100 if allowed else 95,
         "analysis_duration_ms": round(milliseconds, 3),
+        "violation_chain": [
+            [session_id, number, step] for number, step in enumerate(decision.chain[:-1] and decision.chain)
+        ],
+        "approval_id": decision.approval_id,
         "degraded": list(decision.coverage.reasons),
         "findings": [attrs.asdict(finding) for finding in decision.findings],
     }

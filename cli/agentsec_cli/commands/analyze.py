@@ -48,7 +48,7 @@ def analyze(
     judge = Judge(profile=profile or request.profile)
     started = time.perf_counter()
     decision = agentmoss.decide(request._replace(action=action), judge)
-    answer = agentmoss.response(decision, (time.perf_counter() - started) * 1000)
+    answer = agentmoss.response(decision, (time.perf_counter() - started) * 1000, request.session_id)
     outcome = {"verdict": decision.outcome, "elapsed_ms": answer["analysis_duration_ms"]}
     outcome |= {name: getattr(decision, name) for name in ("reason", "risk_level", "findings", "coverage")}
     recording.record("action_decision", action, outcome, session_id=request.session_id, rules=judge.rules)

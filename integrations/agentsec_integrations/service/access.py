@@ -1,4 +1,4 @@
-"""Who may use a route. Each route depends on one of `person`, `agent`, `machine` and `anyone`."""
+"""Who may use a route. Each route depends on one of these."""
 
 from typing import Annotated
 
@@ -38,6 +38,34 @@ async def anyone(request: Request) -> Caller:
     return admit(request, *Role)
 
 
+async def nearby(request: Request) -> Caller:
+    """A program on this machine, or whoever has a token."""
+    caller: Caller = request.scope["caller"]
+    return caller if caller.is_local or caller.has_token else admit(request, Role.AGENT)
+
+
+async def reader(request: Request) -> int | None:
+    """The one OS user whose records may be read, or None for all. An agent's token reads none."""
+    caller: Caller = request.scope["caller"]
+    if caller.uid is not None and not caller.has_token:
+        return readable_by(caller.uid)
+    admit(request, Role.PERSON)
+    return None
+
+
+def readable_by(uid: int) -> int | None:
+    """Each user sees their own records, and root sees all."""
+    return uid or None
+
+
+def agent_of(caller: Caller, claimed: str) -> str:
+    """The agent that a request speaks for. A token that was given to one agent cannot take another's rules."""
+    if caller.name and claimed.strip().lower() not in ("", caller.name):
+        raise HTTPException(403, f"this token speaks for the agent {caller.name} alone")
+    return caller.name or claimed
+
+
+Reader = Annotated[int | None, Depends(reader)]
 Person = Annotated[Caller, Depends(person)]
 Agent = Annotated[Caller, Depends(agent)]
 Machine = Annotated[Caller, Depends(machine)]

@@ -2,16 +2,42 @@
 
 import contextlib
 from collections.abc import AsyncIterator
+from typing import Any
 
 from fastapi import Depends, FastAPI
+from fastapi.middleware.cors import CORSMiddleware
 
 from agentsec_core import __version__
-from agentsec_integrations.service import brain, console, console_api, fleet, signin
+from agentsec_integrations.service import (
+    analyze,
+    approvals,
+    brain,
+    console,
+    console_api,
+    events,
+    fleet,
+    health,
+    scans,
+    sessions,
+    signin,
+    skills,
+)
 from agentsec_integrations.service.access import person
 from agentsec_integrations.service.context import Service
 from agentsec_integrations.service.failures import answer_failures
+from agentsec_integrations.service.fleet.receipts import Receipts
 from agentsec_integrations.service.gate import Gate
 from agentsec_integrations.service.options import Options
+
+
+class _Application(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        document = super().openapi()
+        components = document["components"]
+        components["schemas"] |= analyze.SCHEMAS
+        components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+        document["security"] = [{"token": []}, {}]
+        return document
 
 
 def create_app(options: Options | None = None) -> FastAPI:
@@ -23,11 +49,15 @@ def create_app(options: Options | None = None) -> FastAPI:
         with contextlib.closing(service):
             yield
 
-    app = FastAPI(title="agent-sec", version=__version__, lifespan=lifespan, openapi_url=None)
+    app = _Application(title="agent-sec", version=__version__, lifespan=lifespan, openapi_url=None)
     app.state.service = service
     answer_failures(app)
+    app.add_middleware(Receipts)
     app.add_middleware(Gate, service=service)
-    app.include_router(signin.router)
+    if origins := service.options.allowed_origins:
+        app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["*"], allow_headers=["authorization"])
+    for part in (analyze, sessions, scans, health, signin, approvals, skills, events):
+        app.include_router(part.router)
     for router in (console_api.router, brain.router):
         app.include_router(router, dependencies=[Depends(person)])
     app.include_router(fleet.router)

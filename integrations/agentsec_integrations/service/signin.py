@@ -1,11 +1,12 @@
 """Signing a browser in. No cookie is used: a browser would send it to every other port of this machine."""
 
-from fastapi import APIRouter, Depends, HTTPException
+from fastapi import APIRouter, Depends, HTTPException, Request
 from pydantic import BaseModel
 
-from agentsec_integrations.service.access import anyone
+from agentsec_integrations.service.access import anyone, person
 from agentsec_integrations.service.callers import SIGNED_IN_SECONDS
 from agentsec_integrations.service.context import Current
+from agentsec_integrations.service.gate import bearer
 
 router = APIRouter(prefix="/api/v1", tags=["access"], dependencies=[Depends(anyone)])
 
@@ -25,3 +26,9 @@ def sign_in(body: Code, service: Current) -> SignedIn:
     if token := service.tokens.sign_in(body.code):
         return SignedIn(token=token, expires_in=SIGNED_IN_SECONDS)
     raise HTTPException(401, "this link is used or has expired; `agent-sec-cli server --link` prints a new one")
+
+
+@router.post("/sign-out", dependencies=[Depends(person)])
+def sign_out(request: Request, service: Current) -> dict[str, bool]:
+    """End the browser's token that this request carries. The person's own token stays good."""
+    return {"ended": service.tokens.sign_out(bearer(request.headers["authorization"]))}
