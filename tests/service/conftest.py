@@ -1,7 +1,10 @@
 """A real service on a free loopback port, in a thread of the test's process."""
 
 import contextlib
+import os
 import socket
+import subprocess
+import sys
 import threading
 import time
 from types import SimpleNamespace
@@ -57,3 +60,23 @@ def serve(state):
 @pytest.fixture
 def served(serve):
     return serve()
+
+
+@pytest.fixture
+def launch(state, tmp_path, monkeypatch):
+    """`launch(*arguments, **variables)` runs `agent-moss server` as a process, whose first line is its `greeting`."""
+    monkeypatch.setenv("AGENT_MOSS_DATA_DIR", str(tmp_path / "moss"))
+    monkeypatch.delenv("AGENT_SEC_DAEMON_SOCKET", raising=False)
+    with contextlib.ExitStack() as stack:
+
+        def launch(*arguments, **variables):
+            command = [sys.executable, "-m", "agentsec_cli.moss", "server", *map(str, arguments)]
+            variables = os.environ | {name: str(value) for name, value in variables.items()}
+            process = subprocess.Popen(command, env=variables, cwd=tmp_path, stdout=subprocess.PIPE, text=True)
+            stack.enter_context(process)
+            stack.callback(process.terminate)
+            process.greeting = process.stdout.readline()
+            assert "listens on" in process.greeting
+            return process
+
+        yield launch

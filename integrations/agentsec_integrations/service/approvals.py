@@ -19,7 +19,7 @@ QuestionId = Annotated[str, Path(pattern="^[0-9a-fA-F]{1,64}$")]
 
 class Yes(Body):
     remember: Remember = Remember.ONCE
-    days: float = Field(RULE_DAYS, gt=0, le=366)
+    days: float = Field(default=RULE_DAYS, gt=0, le=366)
 
 
 @router.get("", dependencies=[Depends(person)])

@@ -53,7 +53,7 @@ class Caller(NamedTuple):
     @property
     def owner(self) -> str:
         """Callers with different owners share no session and no approval."""
-        return "+".join(filter(None, ["service", self.name, self.is_other_user and f"osuser{self.uid}"]))
+        return "+".join(filter(None, ["service", self.name, f"osuser{self.uid}" * self.is_other_user]))
 
 
 Verifier = Callable[[str], Caller | None]

@@ -53,8 +53,9 @@ class Criteria(Body):
     def filter(self, only: int | None) -> Filter:
         if only is not None and self.uid not in (None, only):
             raise HTTPException(403, "each user may read their own records alone")
-        given = {name: getattr(self, name) or None for name in Criteria.model_fields}
-        return Filter(**given | {"uid": self.uid if only is None else only})
+        given: dict[str, Any] = {name: getattr(self, name) or None for name in Criteria.model_fields}
+        given["uid"] = self.uid if only is None else only
+        return Filter(**given)
 
 
 class Paging(Criteria):

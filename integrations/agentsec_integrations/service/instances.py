@@ -26,7 +26,7 @@ def url_of(host: str, port: int) -> str:
 @contextlib.contextmanager
 def announced(options: Options) -> Iterator[None]:
     is_tcp = options.mode != "socket"
-    moss = {"port": options.port if is_tcp else None, "pid": os.getpid(), "started_at": time.time()}
+    moss: Found = {"port": options.port if is_tcp else None, "pid": os.getpid(), "started_at": time.time()}
     where = {"url": url_of(options.host, options.port) if is_tcp else "", "socket": options.socket}
     own = options.folder / "service" / f"{options.port if is_tcp else os.getpid()}{'' if is_tcp else '-socket'}.json"
     notes = {own: {"format": _FORMAT, "instance": options.instance, **moss, **where}}

@@ -16,9 +16,8 @@ class Metrics:
             "agent_sec_request_seconds", "Time to answer.", ["route"], registry=registry, buckets=_BUCKETS
         )
         verdicts = Counter("agent_sec_verdicts", "Decisions and scans.", ["check", "verdict"], registry=registry)
-        self._requests, self._seconds, self._verdicts = (
-            functools.cache(it.labels) for it in (requests, seconds, verdicts)
-        )
+        self._requests, self._verdicts = functools.cache(requests.labels), functools.cache(verdicts.labels)
+        self._seconds = functools.cache(seconds.labels)
 
     def answered(self, route: str, status: int, seconds: float) -> None:
         self._requests(route, status).inc()

@@ -84,7 +84,7 @@ class Result(Call):
 @router.post("")
 def open_session(body: Opening, caller: Agent, service: Current) -> Opened:
     """Start a session. `task` is believed as the person's own words."""
-    party = Party(**body.model_dump(exclude={"task"}) | {"agent": agent_of(caller, body.agent)})
+    party = Party.model_validate(body.model_dump(exclude={"task"}) | {"agent": agent_of(caller, body.agent)})
     name = secrets.token_hex(12)
     session = _session(service, caller, name, party)
     if body.task:

@@ -1,6 +1,7 @@
 """The Unix socket. It speaks HTTP and AgentSecCore's lines of JSON, and the kernel says which user is asking."""
 
 import asyncio
+import functools
 import socket
 import struct
 import sys
@@ -27,13 +28,13 @@ def protocol_for(lines: Lines) -> Callable[..., asyncio.Protocol]:
 
     class Switch(asyncio.Protocol):
         def __init__(self, *, app_state: dict[str, Any], **uvicorn: Any) -> None:
-            self._http = lambda **more: HttpToolsProtocol(app_state=app_state | more, **uvicorn)
+            self._state, self._http = app_state, functools.partial(HttpToolsProtocol, **uvicorn)
 
         def connection_made(self, transport: asyncio.BaseTransport) -> None:
             self._transport = transport
             connection = transport.get_extra_info("socket")
             if connection.family in (socket.AF_INET, socket.AF_INET6):
-                self._become(self._http())
+                self._become(self._http(app_state=self._state))
                 return
             self._timer = asyncio.get_running_loop().call_later(_SILENT_SECONDS, transport.close)
             self._uid = peer_uid(connection)
@@ -43,9 +44,9 @@ def protocol_for(lines: Lines) -> Callable[..., asyncio.Protocol]:
             protocol: asyncio.Protocol
             if data.lstrip().startswith(b"{"):
                 reader = asyncio.StreamReader(MOST_BYTES)
-                protocol = asyncio.StreamReaderProtocol(reader, lambda *ends: lines.converse(*ends, self._uid))
+                protocol = asyncio.StreamReaderProtocol(reader, functools.partial(lines.converse, uid=self._uid))
             else:
-                protocol = self._http(uid=self._uid)
+                protocol = self._http(app_state=self._state | {"uid": self._uid})
             self._become(protocol)
             protocol.data_received(data)
 
