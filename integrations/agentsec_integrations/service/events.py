@@ -36,7 +36,7 @@ class Criteria(Body):
     result: Id | None = None
     verdict: Id | None = None
     agent_name: Id | None = None
-    uid: Annotated[int, Field(ge=-1, lt=2**32)] | None = None
+    uid: Annotated[int, Field(ge=-LARGEST, le=LARGEST)] | None = None
     event_id: Id | None = None
     tool_call_id: Id | None = None
     call_id: Id | None = None
