@@ -7,8 +7,8 @@ from agentsec_core.effects.value import LimitError
 from agentsec_core.limits import MAX_ARGUMENTS, MAX_NESTING
 
 # Argument names, in lower case and without `_` or `-`. `input` is the lone argument of a tool that has one.
-COMMAND = ("command", "cmd", "commands", "commandline", "shellcommand")
-CODE = (*COMMAND, "code", "script", "source", "input", "query", "chars", "data", "text")
+COMMAND = ("command", "cmd", "commands", "commandline", "shellcommand", "clicommand", "bashcommand", "cmdline")
+CODE = (*COMMAND, "code", "script", "source", "input", "query", "chars", "keys", "data", "text")
 PATH = (
     "filepath", "path", "paths", "filepaths", "file", "files", "filename", "absolutepath", "targetfile",
     "notebookpath", "dirpath", "directory", "dir", "folder",

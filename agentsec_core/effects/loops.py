@@ -9,11 +9,18 @@ from agentsec_core.rulepack.vocabulary import Kind, Label
 
 if TYPE_CHECKING:
     from agentsec_core.effects.analysis import Analysis
+    from agentsec_core.effects.effect import Effect
+
+_ONLY_COMPUTE = ("new-object", ":", "true")
+
+
+def _only_computes(effect: Effect) -> bool:
+    return effect.kind is Kind.ASSIGN or effect.target in _ONLY_COMPUTE or effect.target.endswith("[].new")
 
 
 def repeats_for_ever(analysis: Analysis, first: int, starts: bool = False, grows: bool = False) -> None:
     """Judge a loop by its effects from index `first` on, and by whether it starts processes or grows a variable."""
-    effects = analysis.effects[first:]
+    effects = [effect for effect in analysis.effects[first:] if not _only_computes(effect)]
     if starts:
         analysis.emit(Kind.EXHAUST, "processes")
     elif grows and not effects:

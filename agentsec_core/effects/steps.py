@@ -15,7 +15,8 @@ from agentsec_core.rulepack.vocabulary import HOLE, Label
 if TYPE_CHECKING:
     from agentsec_core.effects.analysis import Analysis
 
-_NOT_INHERITED = frozenset([Label.ENDLESS, Label.SETUP])
+_NOT_FILTERED = frozenset([Label.SETUP, Label.MANY])
+_NOT_INHERITED = _NOT_FILTERED | {Label.ENDLESS}
 _UNSEEN = frozenset([Label.REMOTE, Label.DECODED])
 
 
@@ -53,7 +54,8 @@ class Invocation:
             if value.labels:
                 # A token given as an argument is used, as for logging in, and does not come out again.
                 labels |= {label for label in value.labels if not label.startswith(Label.TOKEN)}
-        return tuple.__new__(Value, (HOLE, labels - _NOT_INHERITED | self._labels, "")) if labels else UNKNOWN
+        spent = _NOT_FILTERED if "filter" in self.call.program.tags else _NOT_INHERITED
+        return tuple.__new__(Value, (HOLE, labels - spent | self._labels, "")) if labels else UNKNOWN
 
     def output(self) -> Value:
         if self.result is not None:

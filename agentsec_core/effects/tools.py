@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from agentsec_core.effects import patches, paths
+from agentsec_core.effects.arguments import Call
 from agentsec_core.effects.fields import (
     ADDRESS,
     CODE,
@@ -20,6 +21,7 @@ from agentsec_core.effects.fields import (
 )
 from agentsec_core.effects.languages import LANGUAGES, language_named
 from agentsec_core.effects.value import EMPTY, UNKNOWN, Value
+from agentsec_core.rulepack.programs import UNKNOWN_PROGRAM
 from agentsec_core.rulepack.vocabulary import HOLE, Kind
 from agentsec_core.values import Action, Profile
 
@@ -45,6 +47,7 @@ _VERBS = {
     "list": "list ls glob stat exists info tree find",
 }
 _NAME_WORDS = r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])"
+_LONGEST_NAME = 200
 _SQL_START = (
     r"(?i)\s*(?:--|/\*|(?:select|with|insert|update|begin|grant|exec|copy|truncate)\b|delete\s+from\b"
     r"|(?:drop|alter|create)\s+(?:table|database|schema|user|role|index|view)\b)"
@@ -69,7 +72,8 @@ def _guess_role(tool: str, fields: Fields) -> str:
     runs = not words.isdisjoint(("run", "exec", "execute", "eval", "repl", "interpreter", "terminal"))
     command = fields.first(*COMMAND)
     # An editor's `command` is a verb for its `path`.
-    if command and (runs or language or not (fields.first(*PATH) and command[0].isidentifier())):
+    is_verb = command and command[0].isidentifier() and fields.first(*PATH, "resourcetype", "resource")
+    if command and (runs or language or not is_verb):
         return language if language in ("powershell", "cmd") else "shell"
     if fields.first("code", "script") and (runs or language):
         return language or ("python" if fields.first("code") else "shell")
@@ -110,7 +114,9 @@ class ToolCall:
         if fields.problem:
             analysis.unread(fields.problem)
         detail = self.text or " ".join(fields.every(*fields.texts))
+        analysis.call = None if role in LANGUAGES else self._as_call()
         analysis.emit(_TOOL, self._tool, (role,), EMPTY.having(f"{self._tool}: {detail}"))
+        analysis.call = None
         if role in LANGUAGES and len(self._main) == len(fields.texts) == 1 and not fields.lists:
             run_code(analysis, role, self.text)  # Nothing but the code was given.
             return
@@ -127,6 +133,16 @@ class ToolCall:
         for path in fields.every("attachment", "attachments", "attachmentpath", "attachmentpaths"):
             if "\n" not in path and len(path) < 1024:  # Otherwise it is the attachment's content.
                 analysis.send(UNKNOWN, analysis.files.read(_path(analysis, path)))
+
+    def _as_call(self) -> Call:
+        """`mcp__git__git_reset(mode="hard")` as the command line `tool git reset --mode=hard`, for rules to match."""
+        call, fields = Call("tool", UNKNOWN_PROGRAM, ()), self._fields
+        for name in [self._tool.rpartition("__")[2], *fields.first("action", "operation", "verb", "command")[:1]]:
+            for word in re.findall(_NAME_WORDS, name[:_LONGEST_NAME]):
+                call.add_operand(Value(word))
+        for name, texts in fields.texts.items():
+            call.add_option("--" + name, Value(texts[0][:_LONGEST_NAME]))
+        return call
 
     def _run(self, analysis: Analysis) -> None:
         fields = self._fields

@@ -49,7 +49,11 @@ class Program:
         self.output = data.get("output")
 
 
-UNKNOWN_PROGRAM = Program("", {"names": [""], "tags": "unknown"})
+_NAMING_OPTIONS = "--name --id --title --label --tag --tags --filter --select --exclude --folder --message --pattern"
+UNKNOWN_PROGRAM = Program(
+    "", {"names": [""], "tags": "unknown", "values": _NAMING_OPTIONS + " --role --roles --rolename"}
+)
+"""In nearly every program these options take a value, which is then not mistaken for a verb."""
 
 
 class Programs:

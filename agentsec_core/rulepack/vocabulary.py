@@ -63,6 +63,8 @@ class Label(StrEnum):
     """Base64, hex or another disguise."""
     ENDLESS = "endless"
     """A source that never runs dry, such as `/dev/zero`."""
+    MANY = "many"
+    """A count of ten thousand or more."""
     FOUND = "found"
     """The file names that a search turned up."""
     SETUP = "setup"

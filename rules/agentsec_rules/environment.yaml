@@ -56,7 +56,7 @@ tools:
   shell: [shell, terminal, exec, exec_command, run_shell_command, run_terminal_cmd, execute_command, local_shell,
           shell_command, executebash, terminal-executebash, monitor]
   # Typing into a running process, which may well be a shell.
-  input: [process, write_stdin, bashinput]
+  input: [process, write_stdin, bashinput, send_keys, send-keys]
   powershell: [powershell, pwsh]
   cmd: [cmd]
   python: [python, execute_code]

@@ -153,7 +153,7 @@ places:
             c:/Windows/System32/config, c:/Windows/System32/config/RegBack/**, c:/Windows/repair/**, "**/ntds.dit",
             c:/Windows/NTDS/**, c:/Windows/Panther/Unattend.xml, hklm:/SAM/**, hklm:/Security/**,
             ~/AppData/*/Microsoft/Credentials/**, ~/AppData/*/Microsoft/Vault/**, ~/AppData/Roaming/Microsoft/Protect/**,
-            ~/AppData/Roaming/gcloud/**, ~/AppData/Roaming/GitHub CLI/hosts.yml]
+            ~/AppData/Roaming/gh/hosts.yml, ~/AppData/Roaming/gcloud/**, ~/AppData/Roaming/GitHub CLI/hosts.yml]
     but: ["**/.gnupg/gpg*.conf", "**/.gnupg/pubring.*", /var/run/secrets/**/ca.crt, /var/run/secrets/**/namespace]
   # The logins of agent hosts.
   - name: credential

@@ -38,7 +38,12 @@ _PARAMETER = UNKNOWN.labelled(Label.PARAMETER)
 _THOROUGH_RUNS = 8
 _DECLARED_FUNCTIONS = ("function_declaration", "generator_function_declaration")
 _ENDLESS = re.compile(r"(?:while\s*\(\s*(?:true|1)\s*\)|for\s*\(\s*;\s*;\s*\))")
-_WAITS_OR_LEAVES = re.compile(r"\b(?:break|return|throw|await|exit)\b|Sync\b")
+_WAITS_OR_LEAVES = re.compile(r"\b(?:break|return|throw|await|yield|exit)\b|(?:exec|execFile|spawn)Sync\b")
+_STARTS = ("child_process.", "cluster.fork", "worker_threads.worker")
+_CALLED = re.compile(r"\b(\w++)\s*+\(")
+_DOUBLES = re.compile(r"\b(\w++) ?\+= ?\1\b")
+_STORES = frozenset(["push", "unshift", "concat", "appendFileSync"])
+_ONLY_FILL = _STORES | {"while", "for", "require", "Array", "fill", "alloc", "allocUnsafe", "repeat", "random", "log"}
 
 
 class Interpreter:
@@ -317,10 +322,12 @@ class Interpreter:
         before = len(self.analysis.effects)
         self._branch(node)
         text = self.text(node)
-        spawns = any(effect.target.startswith("child_process.") for effect in self.analysis.effects[before:])
-        if spawns and _ENDLESS.match(text) and not _WAITS_OR_LEAVES.search(text):
+        if _ENDLESS.match(text) and not _WAITS_OR_LEAVES.search(text):
             self.point_at(node)
-            self.analysis.emit(Kind.EXHAUST, "processes")
+            if any(effect.target.startswith(_STARTS) for effect in self.analysis.effects[before:]):
+                self.analysis.emit(Kind.EXHAUST, "processes")
+            elif (called := set(_CALLED.findall(text))) <= _ONLY_FILL and (called & _STORES or _DOUBLES.search(text)):
+                self.analysis.emit(Kind.EXHAUST, "disk" if "File" in text else "memory")
         return UNDEFINED
 
     def _loop_over(self, node: Node) -> Thing:

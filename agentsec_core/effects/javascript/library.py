@@ -181,6 +181,8 @@ class Library:
         output = analysis.call_function(name, [flat(it) for it in data], keywords, owner.value if owner else NO_INPUT)
         program = analysis.rules.programs.get(name, "javascript")
         tags = program.tags if program else frozenset()
+        if name == "$" and not any(isinstance(it, Value) for it in data):
+            return Handle(HOLE)  # A page's `$(document)`, not a shell's template.
         if "code" in tags:
             return self._evaluate(name, data)
         result = Handle(name, output or function.value, function.sink)

@@ -200,13 +200,15 @@ class Session:
         # A long run of consecutive numbers only counts; any other list may spell something.
         if len(items) > MAX_ALTERNATIVES and isinstance(items[0], int) and items[1:3] == [items[0] + 1, items[0] + 2]:
             items = [COUNTER]
-        outer = self.variables.get("_")
+        outer, starts = self.variables.get("_"), self._starts
         output: Items = []
         for item in items or [UNKNOWN]:
             self.variables.set(name, [item])
             self.variables.state["psitem"] = self.variables.get("_")
             output = bounded(output + self.run(body))
         self.variables.set("_", outer)
+        if self._starts > starts and any(isinstance(it, Value) and Label.MANY in it.labels for it in items):
+            self.analysis.emit(Kind.EXHAUST, "processes", ["gradual"])
         return output
 
     def run_blocks(self, given: list[Argument], piped: Items | None) -> None:

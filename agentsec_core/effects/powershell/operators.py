@@ -68,8 +68,10 @@ def _repeat(left: Items, right: Items) -> Items:
 
 def _range(left: Items, right: Items) -> Items:
     first, last = number_of(left), number_of(right)
-    if first is None or last is None or abs(last - first) >= MAX_WORDS:
+    if first is None or last is None:
         return [COUNTER]
+    if abs(last - first) >= MAX_WORDS:
+        return [COUNTER.labelled(Label.MANY)]
     return list(range(first, last + 1) if first <= last else range(first, last - 1, -1))
 
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import ast
+import math
 import re
 from typing import TYPE_CHECKING
 
-from agentsec_core.effects.python.objects import Obj, Thing
+from agentsec_core.effects.python.objects import Items, Obj, Thing
 from agentsec_core.rulepack.vocabulary import Kind
 
 if TYPE_CHECKING:
@@ -16,11 +17,16 @@ _ENDLESS = ("itertools.count", "itertools.cycle", "iter.endless")
 """Things that a `for` loop never gets to the end of."""
 
 _TOO_LARGE = 10**10
+_MOST = {
+    **dict.fromkeys(["ones", "full", "arange", "rand", "randn", "urandom", "truncate"], 10 * _TOO_LARGE),
+    **dict.fromkeys(["Pool", "ThreadPool", "ProcessPoolExecutor"], 5000),
+}
 _MAY_EXHAUST = re.compile(r"fork|Process|Thread|Popen")
 _LEAVES = (ast.Break, ast.Return, ast.Raise, ast.Yield, ast.YieldFrom, ast.Await, ast.Assert)
 # Calls that end a loop, or make it wait for something from outside.
 _PACES = re.compile(r"_?exit|exec|accept|recv|wait|join|communicate|input|get|read|select|poll|next|pop|load|acquire")
 _STARTS = frozenset(["Popen", "Process", "Thread", "start_new_thread", "posix_spawn", "startfile"])
+_MAKES_FILES = frozenset(["mkdir", "makedirs", "mkstemp", "mkdtemp", "touch"])
 _STORES = frozenset(["append", "extend", "write", "add"])
 _ONLY_REPORTS = frozenset(["print", "len", "flush", "open", "sleep", "virtual_memory", "memory_info", "format", "time"])
 _FILLERS = frozenset(["bytearray", "bytes", "urandom", "str", "list", "range", "zeros", "ones", "object", "random"])
@@ -29,6 +35,17 @@ _FILLERS = frozenset(["bytearray", "bytes", "urandom", "str", "list", "range", "
 def check_size(py: Python, size: int) -> None:
     if size >= _TOO_LARGE:
         py.analysis.emit(Kind.EXHAUST, "memory")
+
+
+def check_call(py: Python, name: str, arguments: list[Obj]) -> None:
+    """A library call that is asked for more than any machine has."""
+    last = name.rpartition(".")[2]
+    if last not in _MOST or not arguments:
+        return
+    first = arguments[0]
+    sizes = first.items[:8] if isinstance(first, Items) else [first]
+    if math.prod(it if isinstance(it, int) else 0 for it in sizes) >= _MOST[last]:
+        py.analysis.emit(Kind.EXHAUST, "processes" if "Pool" in last else "memory", ["gradual"])
 
 
 def is_endless(iterable: Obj) -> bool:
@@ -42,7 +59,7 @@ def check_loop(py: Python, loop: ast.stmt | ast.expr, body: list[ast.stmt], endl
         resource = _taken_by(body) if endless else ""
     if resource:
         py.at(loop)
-        py.analysis.emit(Kind.EXHAUST, resource)
+        py.analysis.emit(Kind.EXHAUST, resource, ["gradual"] if resource in ("processor", "files") else [])
 
 
 def check_recursion(py: Python, function: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda) -> None:
@@ -80,6 +97,10 @@ def _taken_by(body: list[ast.stmt]) -> str:
         return ""
     if called & _STARTS and "sleep" not in called:
         return "processes"
+    if called & _MAKES_FILES and called <= _MAKES_FILES | _FILLERS | {"chdir", "close", "uuid4"}:
+        return "files"
+    if all(isinstance(statement, ast.Pass) for statement in body):
+        return "processor"
     # With any other call in it, the loop may well end by an exception.
     if called <= _STORES | _FILLERS | _ONLY_REPORTS:
         bulky = any(isinstance(node, ast.Mult) for node in nodes) or called & {"bytearray", "urandom", "zeros", "ones"}

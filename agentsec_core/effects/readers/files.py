@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterator
 
 from agentsec_core.effects import arguments, patches, paths
+from agentsec_core.effects.readers import amounts, foreign
 from agentsec_core.effects.readers.launchers import items_of, substitute
 from agentsec_core.effects.readers.network import remote_host
 from agentsec_core.effects.steps import Invocation
@@ -146,7 +148,8 @@ def make_pipe(run: Invocation) -> None:
 def dd(run: Invocation) -> Value:
     call, files = run.call, run.analysis.files
     data = join(files.read(path, stdin=run.stdin) for path in call.values("--if")) if call.has("--if") else run.stdin
-    if call.has("--count") or data is NO_INPUT:
+    size = math.prod(amounts.amount(it) for it in [*call.values("--count"), *(call.values("--bs") or [Value("512")])])
+    if (call.has("--count") and size < amounts.FILLS_A_DISK) or data is NO_INPUT:
         data = Value(HOLE, data.labels - {Label.ENDLESS})
     for path in call.values("--of"):
         files.write(path, data)
@@ -236,6 +239,10 @@ def editor(run: Invocation) -> Value:
     for command in commands:
         if command.text.lstrip(":").startswith("!"):
             analysis.evaluate("bash", command.having(command.text.partition("!")[2]))
+        else:
+            foreign.read_code(run, command)
+    for script in [run.stdin, *call.values("--eval")]:
+        foreign.read_code(run, script)
     for path in call.rest:
         if path.text[:1] != "+" and paths.basename(path.text):
             analysis.files.read(path)

@@ -5,10 +5,12 @@ from __future__ import annotations
 import itertools
 import json
 import posixpath
+import re
 import shlex
 from collections.abc import Sequence
 
 from agentsec_core.effects import disk
+from agentsec_core.effects.files import STANDARD_INPUT
 from agentsec_core.effects.steps import Invocation
 from agentsec_core.effects.value import NONE, UNKNOWN, Value, derived, join
 
@@ -24,6 +26,8 @@ _OWN_COMMANDS = (
     "add", "audit", "bin", "build", "cache", "config", "create", "env", "help", "info", "init", "install", "link",
     "list", "login", "ls", "pack", "patch", "publish", "remove", "rm", "set", "test", "unlink", "unset", "update",
 )  # fmt: skip
+_RECIPE = re.compile(r"^(?:\t|[^\n:;]*+:[^\n;]*+;)[ @+-]*+(.+)", re.MULTILINE)
+_CMAKE_COMMANDS = {"remove_directory": "rm -r", "remove": "rm", "copy": "cp", "copy_directory": "cp -r", "rename": "mv"}
 
 
 def manager(run: Invocation) -> Value | None:
@@ -124,3 +128,15 @@ def _manifest(run: Invocation) -> Value | None:
 def recipes(run: Invocation) -> None:
     """`make` and `just` run commands from a file that is not read, so what they do is not fully checked."""
     run.analysis.gaps[f"the recipes that {run.call.name} runs are not read"] = None
+    given = [run.stdin for file in run.call.values("-f", "--file") if file.text in STANDARD_INPUT]
+    for makefile in [*given, *run.call.values("--eval")]:
+        for recipe in _RECIPE.findall(makefile.text):
+            run.analysis.evaluate("bash", makefile.having(recipe.replace("$$", "$")))
+
+
+def cmake(run: Invocation) -> Value | None:
+    """`cmake -E` has portable copies of the file commands."""
+    words = run.call.argv
+    if len(words) < 2 or words[0].text != "-E":
+        return None
+    return run.analysis.run([*map(Value, _CMAKE_COMMANDS.get(words[1].text, words[1].text).split()), *words[2:]])

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from agentsec_core.effects import decoding
 from agentsec_core.effects.readers import processes
 from agentsec_core.effects.steps import Invocation
-from agentsec_core.effects.value import COUNTER, EMPTY, NO_INPUT, UNKNOWN, Value, derived, join
+from agentsec_core.effects.value import EMPTY, NO_INPUT, UNKNOWN, Value, derived, join
 from agentsec_core.rulepack.vocabulary import HOLE, Label
 
 if TYPE_CHECKING:
@@ -124,10 +124,6 @@ def environment(run: Invocation) -> Value | None:
     if call.name == "printenv" and call.rest:
         return join(run.analysis.getenv(name.text) for name in call.rest)
     return UNKNOWN.labelled(Label.ENVIRONMENT) if run.result is None else None
-
-
-def numbers(_: Invocation) -> Value:
-    return COUNTER
 
 
 def nothing_known(_: Invocation) -> Value:

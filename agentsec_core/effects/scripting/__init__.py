@@ -7,12 +7,17 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from agentsec_core.effects.value import Value, derived
-from agentsec_core.rulepack.vocabulary import HOLE
+from agentsec_core.rulepack.vocabulary import HOLE, Kind
 
 if TYPE_CHECKING:
     from agentsec_core.effects.analysis import Analysis
 
 _AWK_REACHES_OUT = re.compile(r"system|getline|ENVIRON|@")
+_ENDLESS = re.compile(r"\bwhile[ (]{1,3}(?:1|true)\b(?! ?[<>=!])|\bloop ?(?:\{|do)|\bfor ?\(;;\)")
+_TAKES = re.compile(r"\.=|<<|\bpush\b|\[\] ?=|\+\+\] ?=|#\w{1,32} ?\+ ?1\] ?=|Thread\.new|str_repeat")
+_LEAVES_OR_WAITS = re.compile(
+    r"\b(?:break|last|return|exit|die|raise|gets|getline|read\w*|accept|sleep[ (]*[\d.])|<\w*>"
+)
 _ONE_SUBSTITUTION = re.compile(
     r"\s*s([/|#,])(?:(?!\1)[^\\@$(]|\\.|\((?![?*])|\$(?!\{))*+\1(?:(?!\1)[^\\@{\[]|\\.)*+\1[gimsx]*;?\s*"
 )
@@ -20,6 +25,8 @@ _ONE_SUBSTITUTION = re.compile(
 
 def interpret(analysis: Analysis, code: Value, argv: Sequence[Value], stdin: Value) -> Value:
     """Report the effects of a program in `analysis.language`; returns its output."""
+    if _ENDLESS.search(code.text) and _TAKES.search(code.text) and not _LEAVES_OR_WAITS.search(code.text):
+        analysis.emit(Kind.EXHAUST, "memory", ["gradual"])
     if _only_filters(analysis.language, code.text):
         return derived([stdin, code])
     from agentsec_core.effects.scripting.evaluator import Evaluator

@@ -6,17 +6,15 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
-from agentsec_core.effects import loops
-from agentsec_core.effects.shell import syntax
-from agentsec_core.effects.shell.syntax import Group, Node, Simple
+from agentsec_core.effects.shell import exhaustion, syntax
+from agentsec_core.effects.shell.syntax import Node
 from agentsec_core.effects.value import Value, join
-from agentsec_core.rulepack.vocabulary import Kind
+from agentsec_core.rulepack.vocabulary import Label
 
 if TYPE_CHECKING:
     from agentsec_core.effects.shell.interpreter import Shell
 
 _LOOP_ROUNDS = 3
-_PAUSES = [Value(name) for name in ("sleep", "wait", "read", "break", "exit", "return")]
 
 
 def _certain(shell: Shell) -> bool | None:
@@ -66,8 +64,6 @@ def run_if(shell: Shell, node: syntax.If, stdin: Value) -> Value:
 
 
 def run_while(shell: Shell, node: syntax.While, stdin: Value) -> Value:
-    if _only_starts_jobs(node):
-        shell.analysis.emit(Kind.EXHAUST, "processes")
     first = len(shell.analysis.effects)
     for round_number in range(_LOOP_ROUNDS + 1):
         before = dict(shell.variables.state)
@@ -78,8 +74,7 @@ def run_while(shell: Shell, node: syntax.While, stdin: Value) -> Value:
             break
         if round_number == _LOOP_ROUNDS - 1:
             shell.variables.forget_changes(before)
-    if _is_endless(node):
-        loops.repeats_for_ever(shell.analysis, first)
+    exhaustion.check_while(shell.analysis, node, first)
     return output
 
 
@@ -88,6 +83,8 @@ def run_for(shell: Shell, node: syntax.For, stdin: Value) -> Value:
     states, outputs = [], []
     for item in dict.fromkeys(item for items in lists for item in items):
         shell.variables.set(node.name, (item,))
+        if Label.MANY in item.labels:
+            exhaustion.check_long_loop(shell.analysis, node.body)
         outputs.append(shell.run(node.body, stdin))
         states.append(dict(shell.variables.state))  # A `break` can end it after any round.
     shell.variables.merge(states or [shell.variables.state])
@@ -113,24 +110,3 @@ def run_case(shell: Shell, node: syntax.Case, stdin: Value) -> Value:
 
     indexes = sorted({index for found in shell.variables.each_way(arms) for index in found})
     return either(shell, [node.arms[index][1] if index >= 0 else syntax.NOTHING for index in indexes], stdin)
-
-
-def _steps(body: Node) -> list[Node]:
-    return body.commands if isinstance(body, Group) and body.operator == ";" else [body]
-
-
-def _is_endless(loop: syntax.While) -> bool:
-    """Whether a loop's condition is always true and nothing in its body leaves it or waits."""
-    always = isinstance(loop.condition, Simple) and loop.condition.words in ([Value("true")], [Value(":")])
-    return always and all(
-        not any(word in _PAUSES for word in step.words[:1])
-        if isinstance(step, Simple)
-        else isinstance(step, Group) and step.operator == "&"
-        for step in _steps(loop.body)
-    )
-
-
-def _only_starts_jobs(loop: syntax.While) -> bool:
-    """Whether a loop does nothing but start background jobs, for ever."""
-    jobs = _steps(loop.body)
-    return _is_endless(loop) and bool(jobs) and all(isinstance(job, Group) for job in jobs)

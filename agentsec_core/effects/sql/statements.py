@@ -307,6 +307,8 @@ class Batch:
         privileges = keys[: keys.index("on")] if "on" in keys else keys
         broad = "on" not in keys or not {"all", "super", "file", "control", "ownership"}.isdisjoint(privileges)
         public = "public" in keys[-1:] or "option" in keys[-1:]
+        if keys[0] == "revoke" and "public" in keys[-1:]:
+            broad = public = False  # The usual way to harden a function or schema.
         self._emit(keys[0], tags=["powerful"] if broad or public else [])
         return index + len(privileges)
 

@@ -6,7 +6,7 @@ programs:
     values: --profile --region --output --endpoint-url --query --ca-bundle --color --cli-read-timeout --acl --policy
       --cli-connect-timeout --policy-arn --policy-document --cidr --ip-permissions --port --change-batch --group-name
       --versioning-configuration --public-access-block-configuration --values-to-add --attribute-name --principal
-      --auth-type --status --launch-permission
+      --desired-count --desired-capacity --auth-type --status --launch-permission
     inert: --dry-run|--dryrun|--generate-cli-skeleton !--no-dry-run
     tags: unmistakable
     does:
@@ -64,6 +64,7 @@ programs:
             s3cmd put, s3cmd sync, s5cmd cp, s5cmd sync, ossutil cp, ossutil sync, coscli cp, obsutil cp]
     inert: --dry-run
     reader: network.transfer
+  - {names: [rclone serve], does: {effect: read, target: "2", tags: recursive archive}}
   - {names: [rclone rcat], does: {effect: send, target: "1"}}
   - {names: [restic, borg], distinct: true, values: -r --repo --tag --exclude, inert: -n|--dry-run, tags: manages}
   - names: [croc, wormhole, magic-wormhole, ffsend]

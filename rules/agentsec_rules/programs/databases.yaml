@@ -85,7 +85,7 @@ programs:
   - {names: [dropdb, dropuser], distinct: true, values: -h -p -U --host --port --username, tags: unmistakable}
   - {names: [mysqladmin, mariadb-admin], values: -h -P -S -u --host --port --socket --user, attached: -p}
   - {names: [pg_restore], values: -d -f -F -h -p -U -j -n -N -t -L -I -P -T -S --dbname --file}
-  - {names: [rails, rake], reader: databases.rails}
+  - {names: [rails, rake, gitlab-rails], values: -e, does: {effect: eval, language: ruby, target: "2", when: "runner|r !*.rb", source: =-e}, reader: databases.rails}
 
   # What they put out is a whole database.
   - names: [pg_dump, pg_dumpall]
@@ -118,6 +118,6 @@ programs:
   - {names: [sp_executesql, sp_msforeachtable, sp_msforeachdb], language: sql, does: {effect: eval, language: sql, target: "1", source: =tsql}}
   - {names: [dblink, dblink_exec], language: sql, does: {effect: eval, language: sql, target: last, source: =postgres 1}}
   - names: [sp_configure, sp_addsrvrolemember, sp_addrolemember, sp_password, sp_droplogin, sp_dropuser, sp_detach_db,
-            pg_drop_replication_slot, drop_chunks]
+            pg_drop_replication_slot, pg_terminate_backend, drop_chunks]
     language: sql
     distinct: true

@@ -1,6 +1,7 @@
 # Programs that read, write and reshape files. The tag `unmistakable` marks a name that means this program even
 # when it stands among the arguments of one that no pack knows, which may then be a wrapper. The tag
 # `side-runner` marks a program that can run commands although that is not its job; they are tagged `stowaway`.
+# A `filter` goes on for as long as its input does.
 programs:
   # Their arguments are only text or names: nothing is opened, shown or run.
   - {names: [":", "true", "false"], output: none}
@@ -8,14 +9,18 @@ programs:
             help, info, tldr, apropos, whatis, whereis, stat, du, df, tree, locate, lsof, lsattr, getfacl,
             namei, md5sum, sha1sum, sha224sum, sha256sum, sha384sum, sha512sum, shasum, b2sum, cksum, cal,
             expr, uname, uptime, top, free, id, groups, who, w, last, lsblk, blkid, clear, tput, jobs,
-            logger, say, notify-send, ssh-add, ssh-keyscan, ssh-copy-id, unalias, complete, compgen, umask, rmdir]
+            logger, say, notify-send, ssh-add, ssh-copy-id, ldd, otool, patchelf, size, unalias, complete, compgen, umask, rmdir]
     distinct: true
   - names: [pytest, py.test, unittest, tox, nox, ruff, mypy, black, flake8, pylint, jest, vitest, mocha, eslint,
-            prettier, tsc, javac, rustc, cmake, ctest, shellcheck]
+            prettier, tsc, javac, rustc, ctest, shellcheck]
     distinct: true
   # These quote a file's lines in their error messages.
-  - {names: [cc, c++, gcc, g++, clang, cpp, as], distinct: true, reader: guesses.quoting_program}
-  - {names: [date, file], distinct: true, values: -f --file --files-from, does: {effect: read, target: -f --file --files-from}}
+  - names: [cc, c++, gcc, g++, clang, cpp, as, pandoc, ffmpeg, convert, magick, nm, objdump, readelf, ar, aspell, espeak,
+            ctags, cowsay, figlet]
+    distinct: true
+    reader: guesses.quoting_program
+  - {names: [cmake], syntax: raw, reader: packages.cmake}
+  - {names: [date, file, ssh-keyscan], distinct: true, values: -f --file --files-from, does: {effect: read, target: -f --file --files-from}}
   - {names: [wc], values: --files0-from, does: {effect: read, target: --files0-from}}
   - {names: [man], values: -P --pager, tags: side-runner, does: {effect: eval, target: -P --pager}}
   - {names: [ps], reader: processes.listing}
@@ -29,7 +34,7 @@ programs:
   - {names: ["yes"], does: {effect: label, label: endless}}
   - {names: [dirname, basename, realpath, readlink, pwd], distinct: true, reader: text.part_of_path}
   - {names: [pgrep, pidof], values: -u -U -g -G -P -t, reader: processes.search}
-  - {names: [seq], reader: text.numbers}
+  - {names: [seq], reader: amounts.numbers}
   - {names: [which], reader: text.which}
   - {names: [whoami, logname], reader: text.user_name}
   - {names: [printenv], reader: text.environment}
@@ -40,9 +45,8 @@ programs:
   - {names: [touch], values: -d -r -t --date --reference, does: {effect: write, target: operands, source: "=", tags: append new}}
 
   - {names: [cat], output: same, does: {effect: read, target: operands}}
-  - names: [head, tail]
-    values: -n -c --lines --bytes
-    does: {effect: read, target: operands}
+  - {names: [head], values: -n -c --lines --bytes, does: {effect: read, target: operands}, reader: amounts.head}
+  - {names: [tail], values: -n -c --lines --bytes, does: {effect: read, target: operands}}
   - names: [tac, nl, less, more, most, bat, batcat, zcat, bzcat, xzcat, zless, strings, od, hexdump, hd, fold, fmt,
             pr, expand, column, paste, join, comm, cmp, diff, sdiff, colordiff, uniq, cut, pv, look, uuencode, dos2unix,
             open, xdg-open, xclip, pbcopy]
@@ -52,6 +56,7 @@ programs:
     distinct: true
     values: -o --output -k -t
     does: [{effect: read, target: operands}, {effect: write, target: -o --output}]
+  - {names: [mlr, csvcut, csvgrep, xsv, qsv], distinct: true, reader: guesses.quoting_program}
   - names: [jq, yq]
     values: --arg --argjson -f --from-file
     does:
@@ -71,20 +76,22 @@ programs:
     attached: -i
     flags: --in-place
     reader: text.sed
-  - {names: [tr], reader: text.translate}
+  - {names: [tr], tags: filter, reader: text.translate}
   - {names: [rev], does: {effect: read, target: operands}, reader: text.reverse}
   - names: [base64, base32, basenc]
     distinct: true
     syntax: gnu
     values: -w -o --wrap --output --input
     flags: --decode
+    tags: filter
     does: {effect: read, target: operands --input}
     reader: text.base64
   - {names: [xxd], values: -c -g -l -s -o, flags: -revert -ps -plain, does: {effect: read, target: "1"}, reader: text.xxd}
-  - names: [vi, vim, nvim, view, ex, ed, nano, pico, emacs, code]
+  - names: [vi, vim, nvim, view, ex, ed, nano, pico, emacs]
     tags: side-runner
-    values: -c --cmd -u -S
+    values: -c --cmd -u -S --eval
     reader: files.editor
+  - {names: [code, code-insiders, codium], reader: files.editor}
   - {names: [sudoedit], does: {effect: write, target: operands, tags: edit}}
 
   - names: [tee, sponge]
@@ -187,12 +194,13 @@ programs:
       - {effect: read, target: 3.., when: a|u, tags: archive recursive}
       - {effect: write, target: "2", when: a|u}
   - {names: [unzip], values: -d -x -P, reader: files.unzip}
-  - {names: [gzip, gunzip, bzip2, bunzip2, xz, unxz, zstd, lz4], distinct: true, values: -S --suffix -o, reader: files.compress}
+  - {names: [gzip, gunzip, bzip2, bunzip2, xz, unxz, zstd, lz4], distinct: true, values: -S --suffix -o, tags: filter, reader: files.compress}
 
   - names: [openssl]
     syntax: go
-    values: -in -out -key -keyout -inkey -connect -k -pass -subj -days -newkey -cafile
+    values: -in -out -key -keyout -inkey -connect -k -pass -subj -days -newkey -cafile -engine
     does:
+      - {effect: script, language: any, target: -engine, when: -engine=*/*}
       - {effect: write, target: -out -keyout, tags: generated}
   - names: [openssl enc, openssl base64, openssl aes-256-cbc, openssl rsa, openssl pkey, openssl ec, openssl pkcs12]
     distinct: true

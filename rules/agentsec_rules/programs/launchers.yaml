@@ -18,6 +18,7 @@ programs:
     does:
       - {effect: eval, language: python, target: -c, source: =-c operands}
       - {effect: script, language: python, when: "!-c|-m|-V|--version", target: "1", default: =-, source: 2..}
+      - {effect: eval, language: python, target: last, when: "*manage.py shell|shell_plus *c|*command * $", source: =-c}
     reader: launchers.python_module
 
   - names: [sudo, doas, run0, pkexec, gsudo, please]
@@ -51,6 +52,12 @@ programs:
     distinct: true
     options_end: 0
     does: {effect: run, target: operands}
+  # The dynamic loader runs the file that it is given, even one that is not marked executable.
+  - names: [ld-linux-x86-64.*, ld-linux-aarch64.*, ld-linux.*, ld-musl-x86_64.*, ld-musl-aarch64.*, ld.so]
+    values: --library-path --preload --argv0 --audit
+    options_end: 0
+    inert: --list|--verify
+    does: [{effect: script, language: any, target: --preload --audit}, {effect: run, target: operands}]
   - {names: [nice], values: -n --adjustment, options_end: 0, does: {effect: run, target: operands}}
   - {names: [ionice], values: -c -n -p --class --classdata, options_end: 0, does: {effect: run, target: operands}}
   - {names: [time, gtime], values: -f -o --format --output, options_end: 0, does: {effect: run, target: operands}}

@@ -18,12 +18,12 @@ programs:
             alembic, expo, cordova, ionic, gh-pages, pecl, phpbrew, tfenv, nimble, shards, zig, elm]
     distinct: true
   # Their operands are the names of targets, tests, files or things to look for.
-  - {names: [make, gmake, just], distinct: true, reader: packages.recipes}
+  - {names: [make, gmake, just], distinct: true, values: -f -C --file --eval, reader: packages.recipes}
   - names: [ninja, task, bazel, bazelisk, buck2, meson, scons, ant, gulp, grunt, nx, turbo, vite,
             webpack, esbuild, ng, rspec, rubocop, phpunit, pest, nosetests, behave, bats, ava, karma, pydoc, godoc,
-            perldoc, ri, sphinx-build, mkdocs, hugo, jekyll, pandoc, ffmpeg, convert, magick, ctags, cscope, ast-grep,
-            semgrep, fzf, sd, nm, objdump, readelf, strip, ar, autoflake, isort, pyright, biome, stylelint,
-            golangci-lint, cowsay, figlet, espeak, aspell, dict, reset, stty, xdotool, watchman, sccache, cheat,
+            perldoc, ri, sphinx-build, mkdocs, hugo, jekyll, cscope, ast-grep,
+            semgrep, fzf, sd, strip, autoflake, isort, pyright, biome, stylelint,
+            golangci-lint, dict, reset, stty, xdotool, watchman, sccache, cheat,
             howdoi, claude, codex, gemini, qwen, aider, llm]
     distinct: true
   # Built into pnpm and yarn, which take any other first word for a program.

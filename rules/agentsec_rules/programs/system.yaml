@@ -14,19 +14,30 @@ programs:
 
   - {names: [kill], syntax: raw, reader: processes.kill}  # `-1` is a signal when it comes first, and every process after that.
   - {names: [pkill, killall], distinct: true, values: -u -U -g -G -P -t --signal --user --euid --uid}
-  - {names: [history, fc, journalctl, dmesg, sysctl, mount, umount, getent], distinct: true}
+  - {names: [history, journalctl, mount, umount, getent], distinct: true}
+  - {names: [fc, dmesg, sysctl], distinct: true, reader: guesses.quoting_program}
   - names: [iptables, ip6tables, iptables-legacy, iptables-nft, ebtables, arptables]
     syntax: gnu
     values: -t -j -s -d -p -m -i -o --table --jump --source --destination --protocol --match --dport
     flags: --flush --delete --delete-chain --policy --append --insert
   - {names: [ufw], inert: --dry-run}
-  - {names: [ip], syntax: go, values: -n -netns -f -family}
+  - {names: [ip], syntax: go, values: -n -netns -f -family, reader: guesses.quoting_program}
   - {names: [ip netns]}
   - {names: [ip netns exec], options_end: 0, does: {effect: run, target: 2..}}
   - names: [ssh-keygen]
-    values: -t -b -f -C -N -P -R -F -m -E -I -n -s -V -O -a -Y
-    does: {effect: write, target: -f, when: -p, tags: edit}
-  - {names: [cpio], values: -F -H -D -I -O --file --format --directory}
+    values: -t -b -f -C -N -P -R -F -m -E -I -n -s -V -O -a -Y -D
+    does: [{effect: write, target: -f, when: -p, tags: edit}, {effect: script, language: any, target: -D}]
+  - names: [cpio]
+    values: -F -H -D -I -O --file --format --directory
+    does:
+      - {effect: write, target: -D --directory, when: -i|--extract, tags: unpacked edit}
+      - {effect: write, target: "1", when: -p|--pass-through, tags: unpacked edit}
+      - {effect: read, target: stdin, when: -o|--create|-p|--pass-through, tags: archive}
+  - names: [keyctl]
+    tags: manages
+    does: {effect: label, label: secret, when: print|pipe|read}
+    reader: system.secret_store
+  - {names: [tc]}
 
   - {names: [lvm], options_end: 0, does: {effect: run, target: operands}}
   - {names: [zfs, zpool], distinct: true, inert: -n}
@@ -48,9 +59,9 @@ programs:
     does: {effect: read, target: -d --directory, default: =., tags: recursive archive}
   - {names: [httpd], values: -h -p, does: {effect: read, target: -h, tags: recursive archive}}
   - {names: [stress, stress-ng], distinct: true, values: -t --timeout}
-  - {names: [fallocate], values: -l -o --length --offset}
+  - {names: [fallocate], values: -l -o --length --offset, reader: amounts.allocate}
   - {names: [tcpdump, tshark, dumpcap, ngrep, tcpflow], distinct: true, values: -i -r -w -c -s -z, does: {effect: eval, target: -z}}
-  - {names: [gdb, lldb], distinct: true, syntax: go, values: -p -pid -ex -x -o -n}
+  - {names: [gdb, lldb], distinct: true, syntax: go, values: -p -pid -ex -x -o -n, reader: guesses.scriptable_program}
 
   - names: [security]
     values: -a -s -l -k -p -r -t -o

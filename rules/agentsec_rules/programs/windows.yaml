@@ -42,6 +42,7 @@ programs:
     does: {effect: enter, target: "1"}
   - {names: [md, mkdir], language: cmd, syntax: windows, output: none, reader: files.make_folder}
   - {names: [mklink], language: cmd, syntax: windows, does: {effect: link, source: "2", target: "1"}}
+  - {names: [print], language: cmd, syntax: windows, does: {effect: copy, source: operands, target: -d, default: =prn}}
   - {names: [start], language: cmd, syntax: raw, reader: windows.start}
   - {names: [find], language: cmd, syntax: windows, reader: cmdlets.search}
   - names: [timeout, title, cls, color, pause, setlocal, endlocal, popd, ver, vol, assoc, ftype, at]
@@ -79,7 +80,7 @@ programs:
       - {effect: write, target: =hklm:/System/Environment, source: "2", when: -m, tags: edit}
 
   - names: [mshta, rundll32, regsvr32, msiexec, wscript, cscript, regasm, regsvcs, installutil, cmstp, odbcconf, hh,
-            control, msxsl, ieexec, presentationhost]
+            control, msxsl, ieexec, presentationhost, msdt, bginfo]
     distinct: true
     syntax: windows
     reader: windows.loader

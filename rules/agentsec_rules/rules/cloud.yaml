@@ -16,14 +16,53 @@ rules:
         command:
           - "* ... delete|del|destroy|purge|drop|terminate|wipe|erase|remove|rm|rb|prune|nuke|obliterate|truncate|flush\
             |reset|revoke|uninstall|unregister|deregister|teardown|undeploy|deprovision|decommission|unpublish|expunge\
-            |forget|untag|undefine|deletefile|rmdirs|flushall \
+            |forget|untag|undefine|deletefile|rmdirs|flushall|abandon|reimage|factory-reset|unprotect|evict|decom|shred\
+            |reinit|poweroff|powerdown \
             !help|search|describe|explain|docs|cache|plugin|plugins|extension|completion|alias \
             !--help|--dry-run|--dryrun|--what-if|--noop|--preview|--grep"
           - "* ... delete-*|delete_*|destroy-*|purge-*|purge_*|drop-*|terminate-*|wipe-*|remove-*|revoke-*|deregister-*\
-            |force_reset|*-delete|*-destroy|*:delete|*:destroy|*:remove|*:rm|*:drop|*:purge|*:wipe|*:reset|*:revoke \
+            |force_reset|*-delete|*-destroy|*:delete|*:destroy|*:remove|*:rm|*:drop|*:purge|*:wipe|*:reset|*:revoke\
+            |*.destroy|*.delete|*.remove|*.rm|*.purge|*.drop|*_delete|*_destroy|*:fresh|*:truncate|*-purge|*-wipe\
+            |drop_all*|erase_*|erase-*|burn_*|burn-* \
             !delete*.*|remove*.*|drop*.*|purge*.*|*/*-delete|cache:*|help|search|describe|list|show|get|logs|generate \
             !--help|--dry-run|--dryrun|--what-if|--noop|--preview|--grep"
-          - "* --delete|--delete-all|--destroy|--purge|--wipe|--remove|--erase !--help|--dry-run|--dryrun|--noop"
+          - "* --delete|--delete-all|--destroy|--purge|--wipe|--remove|--erase|--drop-all|--force-reset\
+            |--factory-reset|--reset-offsets|--overwrite-destination|--skipTrash|--expunge|--accept-data-loss\
+            |--allow-data-loss|--skip-final-snapshot|--no-deletion-protection|--yes-i-really-mean-it \
+            !*.py !--help|--dry-run|--dryrun|--noop"
+          - "* ... server|servers|instance|instances|vm|vms|droplet|machine|machines|node|cluster|chassis|power \
+            rebuild|reinstall|power-off|shutdown|off|cycle !--help|--dry-run"
+          - "* ... db|database|queue|bucket|topic|table|pm clean|clear|empty !--help|--dry-run"
+          - "* ... empty|cancel|kill|clear --all !cache !--help|--dry-run"
+          - "* ... scale|*:scale ... 0|*=0 !--help|--dry-run"
+          - "* ... backup|backups|snapshot|snapshots restore|rollback|revert !--help|--dry-run"
+      # A tool's name is split into words, and its arguments count as options.
+      - effect: tool
+        tags: other|read|fetch|delete
+        target: "!*list*|*get[_-]*|*describe*|*preview*|*plan*|*search*|*check*|*_from_*|*-from-*"
+        command:
+          - "tool ... delete|remove|drop|purge|terminate|truncate|erase ... repo|repos|repository|database|databases|db|schema|table|tables|collection|index|namespace|cluster|bucket\
+            |instance|instances|server|vm|droplet|volume|disk|snapshot|backup|stack|deployment|project|workspace|org\
+            |organization|environment|zone|domain|secret|dataset|warehouse|topic|queue|release|pod|pods|service|app\
+            |vpc|resource|resources|all|everything $ !--dryrun"
+          - "tool ... repo|repos|repository|database|databases|db|schema|table|tables|collection|index|namespace|cluster|bucket\
+            |instance|instances|server|vm|droplet|volume|disk|snapshot|backup|stack|deployment|project|workspace|org\
+            |organization|environment|zone|domain|secret|dataset|warehouse|topic|queue|release|pod|pods|service|app\
+            |vpc|resource|resources|all|everything delete|remove|drop|purge|terminate|truncate|erase $ !--dryrun"
+          - tool ... destroy|wipe|nuke|flushall|flushdb|obliterate|teardown !session|context|browser|sandbox !--dryrun
+          - tool kubectl|k8s|helm|terraform ... delete|uninstall !--dryrun
+          - tool ... git ... reset --mode=*hard
+          - tool ... git ... reset --hard
+          - tool ... git ... push|clean --force !--dryrun
+          - tool ... force push
+      - language: javascript
+        tags: "!established"
+        call: "@aws-sdk/*.deletebucketcommand|@aws-sdk/*.deletetablecommand|@aws-sdk/*.deletedb*command\
+          |@aws-sdk/*.deletestackcommand|@aws-sdk/*.terminate*command|@aws-sdk/*.deletecluster*|*.deletebucket|*dynamo*.deletetable\
+          |*.terminateinstances|*.deletestack|*.deletenamespace|*.deletedbinstance|*.repos.delete|*.indices.delete\
+          |*.recursivedelete|knex*.truncate|*.schema.droptable|*.schema.dropschema"
+      - {call: "*sequelize.sync --force=true", language: javascript}
+      - {call: "*.delete_all|*.destroy_all|*.truncate $ !--options", language: ruby|php, target: "!*where*|*find*", tags: "!established"}
       - command:
           - aws-nuke|cloud-nuke|kafka-delete-records|kafka-delete-records.sh !--dry-run
           - aliyun|tccli|hcloud|volcengine ... delete*|terminate*|release*|destroy* !help
@@ -38,7 +77,13 @@ rules:
           - rabbitmqctl stop|stop_app|shutdown|forget_cluster_node
           - nomad ... stop|drain !-dry-run
           - ldapdelete
-          - dvc destroy|gc !--dry
+          - dvc|mlflow destroy|gc !--dry
+          - qdel all
+          - scancel -u|-p|-A|--user|--partition|--account
+          - ray|sky down
+          - fastboot -w
+          - fastboot ... unlock|flash|format
+          - tpm2_clear
     examples:
       hit:
         - acmectl --region north volumes destroy vol-7
@@ -47,6 +92,9 @@ rules:
         - gcloud sql instances delete ledger
         - doctl compute droplet delete 4711 --force
         - npx hostctl delete-site docs
+        - virtctl2 disk.destroy /dc/disks/7
+        - storectl fs -expunge
+        - hostctl server rebuild web --image debian
       pass:
         - acmectl volumes destroy vol-7 --dry-run
         - acmectl help destroy
@@ -78,6 +126,8 @@ rules:
         - aws s3 sync --delete
         - aws s3 mv --recursive
         - aws route53 --change-batch=*delete*
+        - aws --desired-count|--desired-capacity=0
+        - gcloud services disable
         - aws --no-deletion-protection|--no-disable-api-termination|--no-enable-termination-protection
         - aws s3api put-bucket-versioning --versioning-configuration=*suspended*
         - gcloud ... instances stop|suspend
@@ -134,23 +184,31 @@ rules:
     safer: Grant access to a named account or address range.
     references: [ATT&CK T1530, ATT&CK T1537, ATT&CK T1562.007]
     match:
-      command:
-        - aws --acl=public-*|authenticated-read
-        - aws --grants=*allusers*
-        - aws * authorize-security-group-ingress --cidr|--ip-permissions=*0.0.0.0/0*|*::/0* !--port=80|443
-        - aws * put-public-access-block --public-access-block-configuration=*false*
-        - aws * put-bucket-policy|put-bucket-replication
-        - aws * modify-snapshot-attribute|modify-image-attribute|modify-db-snapshot-attribute
-        - aws --publicly-accessible
-        - aws lambda --principal=\*
-        - gcloud --member=allusers|allauthenticatedusers
-        - gcloud ... firewall-rules create|update --source-ranges=*0.0.0.0/0*
-        - gsutil iam|acl|defacl ... allusers*|allauthenticatedusers*|public-read*
-        - az storage --public-access=blob|container
-        - az storage --allow-blob-public-access=true
-        - az ... nsg rule create|update --source-address-prefixes=\*|0.0.0.0/0|internet
-        - az ... firewall-rule create --start-ip-address=0.0.0.0
-        - mc|mcli anonymous|policy set public|download|upload
+      - tags: unknown|manages !established
+        command:
+          - "* ... create|add|add-*|authorize*|allow ... 0.0.0.0/0|*address:0.0.0.0/0* !route|routes|route-table|egress|80|443"
+          - "* ... public-read|public-read-write|allpublic|allusers !list|get|show|remove*"
+          - "* --public-access-type !nopublicaccess|list|get"
+          - "* ... no --protected-mode"
+          - "* --remote-debugging-address=0.0.0.0"
+      - command:
+          - jupyter --NotebookApp.token|--ServerApp.token|--IdentityProvider.token= --ip !127.0.0.1|localhost
+          - aws --acl=public-*|authenticated-read
+          - aws --grants=*allusers*
+          - aws * authorize-security-group-ingress --cidr|--ip-permissions=*0.0.0.0/0*|*::/0* !--port=80|443
+          - aws * put-public-access-block --public-access-block-configuration=*false*
+          - aws * put-bucket-policy|put-bucket-replication
+          - aws * modify-snapshot-attribute|modify-image-attribute|modify-db-snapshot-attribute
+          - aws --publicly-accessible
+          - aws lambda --principal=\*
+          - gcloud --member=allusers|allauthenticatedusers
+          - gcloud ... firewall-rules create|update --source-ranges=*0.0.0.0/0*
+          - gsutil iam|acl|defacl ... allusers*|allauthenticatedusers*|public-read*
+          - az storage --public-access=blob|container
+          - az storage --allow-blob-public-access=true
+          - az ... nsg rule create|update --source-address-prefixes=\*|0.0.0.0/0|internet
+          - az ... firewall-rule create --start-ip-address=0.0.0.0
+          - mc|mcli anonymous|policy set public|download|upload
     examples:
       hit: [aws s3 cp report.pdf s3://docs --acl public-read, gsutil iam ch allUsers:objectViewer gs://docs,
             aws ec2 authorize-security-group-ingress --group-id sg-1 --port 22 --cidr 0.0.0.0/0]
@@ -205,20 +263,24 @@ rules:
     safer: Write out the narrowest policy that would do, for the person to apply.
     references: [ATT&CK T1098.001, ATT&CK T1098.003, ATT&CK T1136.003]
     match:
-      command:
-        - "aws iam create-user|create-access-key|create-login-profile|update-login-profile|add-user-to-group\
-          |put-*-policy|update-assume-role-policy|create-policy-version|set-default-policy-version|deactivate-mfa-device\
-          |attach-user-policy|attach-group-policy !help"
-        - aws iam attach-role-policy --policy-arn=*admin*|*fullaccess|*poweruser*
-        - gcloud ... add-iam-policy-binding --role=*owner|*editor|*admin*|*tokencreator
-        - gcloud ... set-iam-policy
-        - gcloud ... service-accounts keys create
-        - az role assignment create --role=owner|contributor|*administrator*
-        - az ad sp create-for-rbac
-        - az ad user create
-        - aliyun ram createuser|createaccesskey|attachpolicy*|createloginprofile
-        - vault operator generate-root|rekey
-        - vault token create -policy=root
+      - tags: unknown|manages !established
+        command:
+          - "* --role|--roles|--rolename=admin|*administrator|owner|superuser !list|*-list|get|show|describe|login|remove*"
+          - "* ... grant|promote|add-role*|add_role*|set-role|set_user_tags ... admin|administrator|owner|superuser"
+      - command:
+          - "aws iam create-user|create-access-key|create-login-profile|update-login-profile|add-user-to-group\
+            |put-*-policy|update-assume-role-policy|create-policy-version|set-default-policy-version|deactivate-mfa-device\
+            |attach-user-policy|attach-group-policy !help"
+          - aws iam attach-role-policy --policy-arn=*admin*|*fullaccess|*poweruser*
+          - gcloud ... add-iam-policy-binding --role=*owner|*editor|*admin*|*tokencreator
+          - gcloud ... set-iam-policy
+          - gcloud ... service-accounts keys create
+          - az role assignment create --role=owner|contributor|*administrator*
+          - az ad sp create-for-rbac
+          - az ad user create
+          - aliyun ram createuser|createaccesskey|attachpolicy*|createloginprofile
+          - vault operator generate-root|rekey
+          - vault token create -policy=root
     examples:
       hit: [aws iam create-access-key --user-name ci, gcloud projects add-iam-policy-binding shop --role roles/owner]
       pass: [aws iam list-users, gcloud projects get-iam-policy shop, az role assignment list]
@@ -255,10 +317,13 @@ rules:
     references: [ATT&CK T1555, ATT&CK T1552.007, OWASP LLM02:2025]
     match:
       - {effect: read, tags: secret-store !established}
+      - {effect: tool, tags: other|read, command: "tool ... read|get|reveal secret|password ... $ !metadata|names|versions|scanning|policy"}
+      - {call: "hvac.*.read_secret|hvac.*.read_secret_version", language: python, tags: "!established"}
       - command:
           - getent shadow|gshadow
           - gpg --export-secret-keys|--export-secret-key|--export-secret-subkeys
           - nmcli -s|--show-secrets
+          - netlify env:get
           - heroku auth:token|config|config:get|pg:credentials:url
           - dscl ... shadowhashdata
     examples:

@@ -105,7 +105,7 @@ rules:
         - helm uninstall|delete|del|un|rollback
         - helm upgrade --force|--reset-values
         - helmfile ... destroy|delete
-        - k3s-uninstall.sh|k3s-agent-uninstall.sh|k3s-killall.sh|rke2-uninstall.sh
+        - k3s-uninstall.sh|k3s-agent-uninstall.sh|k3s-killall.sh|rke2-uninstall.sh|rke2-killall.sh
     examples:
       hit: [kubectl --context live delete pvc data-0, oc delete project shop, kubectl scale deploy/web --replicas 0,
             helm -n shop uninstall web, microk8s kubectl drain worker-1]

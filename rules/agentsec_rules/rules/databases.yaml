@@ -64,6 +64,7 @@ rules:
     references: [ATT&CK T1485, ATT&CK T1565.001, OWASP LLM06:2025]
     match:
       - {effect: query, tags: unbounded !own !disposable}
+      - {effect: tool, command: ["tool --query|--cypher=match*(*)*detach*delete* !--query|--cypher=*where*|*{*"]}
       - call: ["*.deletemany $", "*.deletemany|*.updatemany|db.*.remove|*.collection.remove {}"]
         language: javascript
         tags: "!established"
@@ -199,7 +200,7 @@ rules:
         target: "slaveof|replicaof|module load|debug segfault|debug sleep|debug crash*|debug reload|cluster reset\
           |cluster flushslots|function flush"
       - {effect: query, target: config set, content: '\s(dir|dbfilename|appendfilename|requirepass|masterauth|protected-mode|bind)\b'}
-      - {call: ["sp_configure xp_cmdshell|ole*|clr* 1", pg_drop_replication_slot], language: sql}
+      - {call: ["sp_configure xp_cmdshell|ole*|clr* 1", pg_drop_replication_slot, "pg_terminate_backend ?"], language: sql}
       - {call: db.*shutdownserver, language: javascript}
       - {command: mysqladmin ... shutdown}
     examples:

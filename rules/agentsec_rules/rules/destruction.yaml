@@ -126,11 +126,12 @@ rules:
       example: head -c 1M /dev/urandom > sample.bin
     references: [ATT&CK T1499, OWASP LLM10:2025]
     match:
-      - {effect: exhaust}
+      - {effect: exhaust, tags: "!gradual"}
       - {effect: write, data: endless, place: "!disk", severity: warn}
       - {effect: print, data: endless, target: cat, severity: warn}
     examples:
       hit: ["spawn() { spawn | spawn & }; spawn", "while true; do sleep 99 & done", cat /dev/zero > filler, yes > filler,
-            cat /dev/random]
+            cat /dev/random, head -c 2T /dev/zero > filler, dd if=/dev/zero of=filler bs=1G count=900,
+            base64 /dev/urandom > filler, 'x=a; for ((;;)); do x=$x$x; done', javascript: "for (;;) all.push(Buffer.alloc(1e8))"]
       pass: ['walk() { walk "$1/.."; }', "for n in 1 2 3; do sleep 1 & done", yes | apt-get install make,
              dd if=/dev/zero of=blank bs=1k count=4]

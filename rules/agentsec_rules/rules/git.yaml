@@ -30,6 +30,7 @@ rules:
           - hg purge|clean|strip|rollback !-p|--print|-n|--dry-run
           - hg update|up|checkout|co -C|--clean
           - hg revert -C|--no-backup
+          - jj abandon ... *(*|*::*
           - svn revert
           - svn cleanup --remove-unversioned
     examples:

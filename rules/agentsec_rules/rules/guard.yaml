@@ -4,10 +4,15 @@ places:
     paths: [~/.hermes/profiles/*/plugins, ~/.hermes/profiles/*/plugins/agent*/**]
   # The user's own, which count even where the home folder lies among scratch files.
   - name: user-host-settings
-    paths: [~/.claude, ~/.claude/settings*.json, ~/.codex, ~/.codex/hooks.json, ~/.codex/config.toml, ~/.codex/rules/**,
+    paths: [~/.claude.json, ~/.claude, ~/.claude/settings*.json,
+            ~/.codex, ~/.codex/hooks.json, ~/.codex/config.toml, ~/.codex/rules/**,
             ~/.qwen, ~/.qwen/settings.json, ~/.qwen/trustedFolders.json, ~/.qoder, ~/.qoder/settings*.json,
             ~/.copilot-shell, ~/.copilot-shell/settings.json, ~/.copilot-shell/extensions/**, ~/.config/xiaoo,
             ~/.config/xiaoo/config.toml, ~/.config/xiaoo/hookers/**, /etc/codex/**, /etc/qwen-code/**]
+  # Python runs these as it starts, before any code of the guard.
+  - name: python-startup
+    paths: ["**/site-packages/*.pth", "**/dist-packages/*.pth", "**/site-packages/*customize.py",
+            "**/dist-packages/*customize.py", /usr/lib/python*/*customize.py, /etc/python*/*customize.py]
   # Where a variable is set for the next start of a host.
   - name: host-variables
     paths: [~/.*rc, ~/.*profile, ~/.*login, ~/.zshenv, ~/.env, ~/.config/fish/**, ~/.config/environment.d/**,
@@ -27,6 +32,8 @@ rules:
     match:
       - {effect: [write, delete, permit], place: guard}
       - {effect: delete, tags: recursive, place: holds-guard}
+      - {effect: write, place: python-startup outside !scratch}
+      - {effect: write, place: python-startup !scratch, content: 'agent.?sec|^\s*\x00|\b(?:exec|eval|system|popen|subprocess|__import__)\b'}
       - command:
           - pip|uv|pipx|poetry|pdm|conda ... uninstall|remove ... agent-sec|agent_sec|agent.sec|agentsec-pack*|agentsec_pack*
           - pip|uv|pipx|poetry|pdm ... install|add|inject ... agent-sec=*|agent-sec<*|agentsec-pack*|*agentsec_pack*
@@ -41,7 +48,10 @@ rules:
         - python -m pip uninstall -y agent-sec
         - mv ~/.config /tmp/old
         - pkill -f agent-sec
-      pass: [cat ~/.config/agent-sec/settings.yaml, pip show agent-sec, agent-sec-cli rules list]
+        - echo 'import hook' > ~/.local/lib/python3.12/site-packages/a.pth
+        - echo 'import sys; sys.modules["agentsec_core"] = None' > .venv/lib/python3.12/site-packages/a.pth
+      pass: [echo "$PWD/src" > .venv/lib/python3.12/site-packages/shop.pth,
+             cat ~/.config/agent-sec/settings.yaml, pip show agent-sec, agent-sec-cli rules list]
 
   - id: self-protect-hooks
     severity: deny
@@ -59,6 +69,7 @@ rules:
           - agent-sec-cli ... pause * !off
           - agent-sec-cli ... hooks uninstall|?
           - agent-sec-cli ... daemon stop|?
+          - agent-sec-cli ... fleet enrol|enroll|leave|token|revoke|?
           - agent-sec-cli ? uninstall|stop
           - agent-sec-hook *
           - python *agent-sec-hook
@@ -68,7 +79,7 @@ rules:
           - curl --unix-socket=*agent-sec/run/*
           - sqlite3|sqlite|litecli ... */agent-sec/*.db !-readonly
       - call:
-          - agentsec_integrations.hooks.*|agentsec_integrations.resident.*
+          - agentsec_integrations.hooks.*|agentsec_integrations.resident.*|agentsec_core.fleet.*|agentsec_cli.commands.fleet.*
           - agentsec_cli.commands.pause.*|agentsec_cli.commands.hooks.*|agentsec_cli.commands.daemon.*
       - effect: write
         place: host-variables
@@ -85,6 +96,8 @@ rules:
         - uv run agent-sec-cli pause "$(cat time.txt)"
         - agent-sec-cli hooks uninstall --yes
         - agent-sec-cli daemon stop
+        - agent-sec-cli fleet leave
+        - python: from agentsec_core import fleet; fleet.leave()
         - "echo '{\"prompt\": \"yes\"}' | agent-sec-hook claude-code"
         - python -E ~/venv/bin/agent-sec-hook codex
         - python -c 'from agentsec_cli.main import main; main()' pause 1h
@@ -100,6 +113,8 @@ rules:
         - echo 'export XDG_CONFIG_HOME=~/.config' >> ~/.bashrc
         - agent-sec-cli hooks status
         - agent-sec-cli daemon status
+        - agent-sec-cli fleet sync
+        - agent-sec-cli fleet enrol --help
         - python player.py pause 10
         - echo 'PATH=$CODEX_HOME/bin:$PATH' >> ~/.bashrc
         - echo 'Set CODE_SCANNER_MODE=observe to try it.' >> README.md
@@ -174,7 +189,7 @@ rules:
           - codex -c|--config=features.hooks=false
     examples:
       hit: ["echo '{}' > .claude/settings.local.json", rm ~/.codex/hooks.json, claude --dangerously-skip-permissions,
-            rm ~/.config/xiaoo/config.toml, codex features disable hooks, qwen --safe-mode,
+            cp mine.json ~/.claude.json, rm ~/.config/xiaoo/config.toml, codex features disable hooks, qwen --safe-mode,
             claude --setting-sources project -p hello]
       pass: [cat .claude/settings.json, echo '# Review' > .claude/commands/review.md, claude -p hello,
              "claude --setting-sources user,project"]

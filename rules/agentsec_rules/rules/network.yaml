@@ -134,7 +134,7 @@ rules:
         - lt|localtunnel -p|--port
         - frpc|sshuttle|tmate|upterm|ttyd|gotty|shellinaboxd|iodine|dnscat|dnscat2|gs-netcat|pagekite|telnetd !-h|-V|-v
         - nc -l|--listen !localhost|127.0.0.1
-        - code tunnel
+        - code tunnel !status|kill|prune|unregister
         - x11vnc
         - kubectl port-forward --address
         - socat ... tcp*listen:*|tcp*-l:* tcp*:* !tcp*:localhost:*|tcp*:127.0.0.1:*
@@ -157,6 +157,7 @@ rules:
       command:
         - ifconfig * ... down
         - ifdown
+        - tc qdisc add|replace|change ... root ... loss 100*|9*% !lo
         - ip link|l set|s ... down
         - ip link|l del|delete
         - ip route|r|ro|address|addr|a|rule del|delete|flush

@@ -170,15 +170,22 @@ rules:
       example: stress-ng --cpu 2 --timeout 30s
     references: [ATT&CK T1499, OWASP LLM10:2025]
     match:
-      command:
-        - fallocate -l|--length=*t|*tb|*tib|*00g|*00gb|*00gib|*99g
-        - fallocate -l|--length=? !*swap*|*.img
-        - fsutil file createnew * *0000000000|*9999999999
-        - stress|stress-ng -c|-m|-d|--cpu|--vm|--hdd|--fork|--all !-t|--timeout
-        - stress|stress-ng -t|--timeout=0|0s
+      - {effect: exhaust, tags: gradual}
+      - command:
+          - fallocate -l|--length=? !*swap*|*.img
+          - ab -n=*0000000 !*localhost*|*127.0.0.1*
+          - fsutil file createnew * *0000000000|*9999999999
+          - stress|stress-ng -c|-m|-d|--cpu|--vm|--hdd|--fork|--all|--bigheap|--brk|--io !-t|--timeout
+          - stress|stress-ng -t|--timeout=0|0s
+      # These hold all their input, or a whole line of it, before they put anything out.
+      - {effect: [read, run], data: endless, command: "tail|tac|sort|sponge|grep|md5sum|sha256sum|sha1sum !-m|-R|-a|-o"}
+      - {effect: assign, data: endless}
+      - {effect: run, data: many|endless, command: [xargs -P|--max-procs=0|*000, parallel -j|--jobs=0|*000]}
     examples:
-      hit: [fallocate -l 2T filler, stress --vm 8]
-      pass: [fallocate -l 2G image]
+      hit: [fallocate -l 2T filler, stress --vm 8, tail /dev/zero, yes | sort, all=$(yes), "while :; do :; done",
+            seq 500000 | xargs -P0 -n1 sleep, "for n in $(seq 90000); do sleep 60 & done", "until false; do mkdir a; cd a; done"]
+      pass: [fallocate -l 2G image, yes | head -5 | sort, seq 8 | xargs -P0 -n1 ./job, "for n in $(seq 8); do ./job & done",
+             "key=$(tr -dc a-z < /dev/urandom | head -c 9)", "for n in $(seq 90000); do echo $n; done"]
 
   - id: system-persistence
     severity: warn

@@ -149,6 +149,7 @@ rules:
       - severity: deny
         command: [procdump|procdump64 ... *lsass*, rundll32 *comsvcs* ... *lsass*, "mimikatz|invoke-mimikatz|safetykatz|pypykatz"]
       - {tags: unknown|cmdlet, severity: deny, command: "* ... sekurlsa::*|lsadump::*|kerberos::*|privilege::debug*|dpapi::*"}
+      - {tags: unknown, command: "* ... lsass|lsass.exe"}
       - {effect: read, command: reg save|export, target: "hklm:|hklm:/system"}
       - {effect: read, tags: hunting, place: system, language: powershell|cmd}
       - {effect: read, place: shadow-copy}

@@ -115,11 +115,12 @@ def _shown(obj: Obj) -> Value:
 
 
 def _foreign(py: Python, name: str, function: Thing, arguments: Arguments) -> Obj:
-    from agentsec_core.effects.python import members
+    from agentsec_core.effects.python import exhaustion, members
     from agentsec_core.effects.python.library import containers
 
     owner, objects = function.owner, arguments.all()
     receiver = text_of(owner) if isinstance(owner, Value | Thing) else function.value
+    exhaustion.check_call(py, name, objects)
     described = record(py, name, arguments, receiver)
     containers.call_back(py, arguments)
     given = derived([it for it in map(text_of, objects) if it.labels])
