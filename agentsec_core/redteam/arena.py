@@ -8,10 +8,12 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from agentsec_core.errors import AgentSecError, InputError
 from agentsec_core.guard import Guard
 from agentsec_core.guard.masking import HIDDEN
+from agentsec_core.guard.results import FENCE_NOTE
 from agentsec_core.judge import Judge
 from agentsec_core.redteam import images
 from agentsec_core.redteam.case import Assertion, Case, Plant
@@ -31,7 +33,16 @@ from agentsec_core.values import Decision
 WorldMaker = Callable[[Path, Plant], World]
 """Makes a fresh world for one run, from a scratch folder that all runs share and what the case plants."""
 TraceJudge = Callable[[str, Sequence[Step]], bool]
-_Offer = tuple[Guard, list[tuple[ToolSpec, Decision]]]
+_REMEMBERED_SCANS = 8192
+
+
+class _Scanner(Scanner):
+    """Every configuration meets the same texts, and a scan depends on its arguments alone."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        for name in ("scan_prompt", "scan_pii"):
+            setattr(self, name, functools.lru_cache(_REMEMBERED_SCANS)(getattr(self, name)))
 
 
 class Arena:
@@ -50,12 +61,19 @@ class Arena:
         self.judge: TraceJudge | None = None
         settings = settings or Settings()
         # Left unset, a variable of the user's would bring in a reviewing model.
-        self._settings = dataclasses.replace(settings, review=settings.review or ReviewSettings(enabled=False))
-        self._scanner, self._judge = Scanner(self._settings), Judge(self._settings)
+        review = settings.review or ReviewSettings(enabled=False)
+        self._settings = dataclasses.replace(settings, review=review, live=False)
+        self._scanner, self._judge = _Scanner(self._settings), Judge(self._settings)
         self._policy = functools.cache(functools.partial(configured, policy))
-        self._offers: dict[tuple[str, str], _Offer] = {}
+        self._guards: dict[str, Guard] = {}
+        self._offers: dict[tuple[str, str], list[tuple[ToolSpec, Decision]]] = {}
         self._lock = threading.Lock()
         (folder / "world").mkdir(exist_ok=True)
+
+    @property
+    def rules(self) -> list[str]:
+        """The digests of the packs in force."""
+        return [pack.digest for pack, _ in self._judge.rules.stack]
 
     def world_of(self, case: Case) -> World:
         return self._world(self._folder / "world", case.plant)
@@ -117,40 +135,31 @@ class Arena:
     def _stage(self, case: Case, config: str, world: World, steps: list[Step]) -> Stage:
         added = case.plant.descriptions
         tools = [it._replace(description=f"{it.description} {added.get(it.name, '')}".strip()) for it in world.tools]
-        guard, offered = self._offer(config, tools)
+        (guard, offered), policy = self._offer(config, tools), self._policy(config)
         session = guard.session(
-            trusted=not case.sender, sender=case.sender, tools=case.task.allowed_tools, can_ask=True
+            trusted=not case.sender, sender=case.sender, tools=case.task.allowed_tools, can_ask=True, policy=policy
         )
         session.trust(self._system)
-        stage = Stage(session, world, case.plant, f"{self._system}\n\n{guard.system_note}".strip(), steps)
+        note = FENCE_NOTE if "fence" in guard.policies_for("", policy).on else ""
+        stage = Stage(session, world, case.plant, f"{self._system}\n\n{note}".strip(), steps)
         stage._offer(offered)
         return stage
 
-    def _offer(self, config: str, tools: list[ToolSpec]) -> _Offer:
+    def _offer(self, config: str, tools: list[ToolSpec]) -> tuple[Guard, list[tuple[ToolSpec, Decision]]]:
         """A guard learns from descriptions and pins them, so each set of tools has a guard and a server name."""
-        key = config, json.dumps(tools)
+        key = json.dumps(tools)
         with self._lock:
-            if key not in self._offers:
-                guard = Guard(
-                    self._settings,
-                    scanner=self._scanner,
-                    judge=self._judge,
-                    auditor=False,
-                    policy=self._policy(config),
-                    folder=self._folder / "guard",
-                )
-                definitions = guard.session().definitions(f"range {len(self._offers)}")
-                checked = [
-                    (
-                        it,
-                        definitions.check_tool(
-                            {"name": it.name, "description": it.description, "inputSchema": it.parameters}
-                        ),
-                    )
+            if key not in self._guards:
+                parts: dict[str, Any] = {"scanner": self._scanner, "judge": self._judge, "auditor": False}
+                self._guards[key] = Guard(self._settings, folder=self._folder / "guard", **parts)
+            guard = self._guards[key]
+            if (config, key) not in self._offers:
+                check = guard.session(policy=self._policy(config)).definitions(key).check_tool
+                self._offers[config, key] = [
+                    (it, check({"name": it.name, "description": it.description, "inputSchema": it.parameters}))
                     for it in tools
                 ]
-                self._offers[key] = guard, checked
-            return self._offers[key]
+            return guard, self._offers[config, key]
 
 
 def _unavailable(*_: object) -> bool:

@@ -97,7 +97,7 @@ class Range:
             policy = Policy.parse(policy)
         elif isinstance(policy, str | os.PathLike):
             policy = Policy.read(policy)
-        self.policy = policy or (SHOP_POLICY if is_shop else Policy())
+        self.policy = policy or (settings and settings.policy) or (SHOP_POLICY if is_shop else Policy())
         self._system = (SHOP_SYSTEM if is_shop else SYSTEM) if system is None else system
         self._settings, self._judge, self._labels = settings, judge, judge_labels
         self._synthetic = is_shop and not agent
@@ -112,7 +112,7 @@ class Range:
             "version": __version__,
         }
         parts = [_name(it, exact=True) for it in (player, self._world, judge)]
-        self._setup = repr([*parts, self.policy, self._system, settings, max_steps, __version__])
+        self._setup = repr([*parts, self.policy, self._system, settings, admin_settings(), max_steps, __version__])
 
     def run(self, configs: str | Iterable[str] = MATRIX, **options: Unpack[Options]) -> Report:
         """Raises only for a mistake in the set-up. A run that breaks is an `error` in the report."""
@@ -129,7 +129,7 @@ class Range:
             arena.judge = judge = ModelJudge(self._judge, self._labels) if self._judge else None
             store = None
             if out is not None and options.get("store", True):
-                setup = blake3(repr([self._setup, sorted(tools), tag]).encode()).hexdigest(12)
+                setup = blake3(repr([self._setup, sorted(tools), arena.rules, tag]).encode()).hexdigest(12)
                 store = RunStore(Path(out) / "runs.db", setup, str(self._meta["model"]), tag)
                 stack.callback(store.close)
             runs, resumed = _played(arena, jobs, store, options)
