@@ -16,6 +16,8 @@ from agentsec_core.guard.vault import Vault
 from agentsec_core.scanner import Scanner
 from agentsec_core.settings.policy import LAYERS, MODES, Policy
 
+MODE_ORDER = (*MODES[:3], "", MODES[3])
+
 
 class Policies:
     """The policy that the user chose, and those that can only tighten it: an administrator's and a project's."""
@@ -38,8 +40,8 @@ class Policies:
 
     def _mode(self, capability: str) -> str:
         """`observe`, `warn`, `ask` or `block`, or nothing for the default, which is stricter than `ask`."""
-        order = (*MODES[:3], "", MODES[3])
-        return max(("observe" if it.observe else it.modes.get(capability, "") for it in self.every), key=order.index)
+        modes = ("observe" if it.observe else it.modes.get(capability, "") for it in self.every)
+        return max(modes, key=MODE_ORDER.index)
 
     def under(self, project: Policy, trusted: bool) -> "Policies":
         if trusted:

@@ -24,6 +24,9 @@ _TOKEN = re.compile(r"\\[pP]\{[^}]*\}|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{(\d+)[^}]
 _MESSAGES = {
     "path": ("Touches a path that you protect.", "访问了受保护的路径。"),
     "outside": ("Touches a path outside the folders that you allow.", "访问了允许范围之外的路径。"),
+    "exception": ("An exception to a rule.", "规则的例外。"),
+    "trusted_tool": ("A tool that this agent is trusted with.", "该智能体可信任的工具。"),
+    "trusted_skill": ("A skill that this agent is trusted with.", "该智能体可信任的技能。"),
     "": ("Matches a rule of your own.", "命中自定义规则。"),
 }
 

@@ -42,9 +42,12 @@ class Overlay:
         return self.live.layer_on(name) or (self.reviewed if name == "review" else self.enforced)
 
     def category_on(self, name: str) -> bool:
+        return self.changes.category_on(name) or self.holds_category(name)
+
+    def holds_category(self, name: str) -> bool:
         if name.startswith("checklists/"):
-            return self.reviewed or self.changes.category_on(name)
-        return self.changes.category_on(name) or (self.enforced and not name.startswith(("custom/", "scenarios/")))
+            return self.reviewed
+        return self.enforced and not name.startswith(("custom/", "agents/", "scenarios/"))
 
     def skips(self, checklist: str) -> bool:
         on = self.category_on(self.changes.checklist_category(checklist))
