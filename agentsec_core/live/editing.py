@@ -13,7 +13,7 @@ from agentsec_core.live.view import Row, View
 from agentsec_core.rulepack.entries import EFFECTS
 from agentsec_core.rulepack.pack import RULE_SECTIONS
 from agentsec_core.scanner.evidence import excerpt
-from agentsec_core.settings import Override
+from agentsec_core.settings import last_day
 from agentsec_core.settings.live import OWN, TRUSTS, Changes, Checklist, Entry
 
 _OPEN_SECTIONS = ("custom", "agents", "scenarios", "checklists")
@@ -155,7 +155,8 @@ def entry_of(op: ops.Add) -> Entry:
     fields = op.model_dump(exclude={"op"})
     fields |= {"agent": op.agent.lower(), "scenario": op.scenario.lower(), "group": op.group or OWN}
     fields |= {"value": op.value if op.kind in ("pattern", "keyword") else op.value.strip()}
-    return Entry(**fields | {"expires": Override("any", "off", "any", op.expires).expires})
+    fields["expires"] = last_day(op.expires)
+    return Entry(**fields)
 
 
 def _check_switch(what: str, pin: Pin | None, tightens: bool) -> None:

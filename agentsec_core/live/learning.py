@@ -162,7 +162,7 @@ class Learner:
                 yield Proposal(
                     "model",
                     Entry(kind, value, severity, reason, origin=LEARNED),  # type: ignore[arg-type]
-                    f"{'Deny' if denies else 'Ask about'} `{value}`: the model objected {count} times, and it never ran.",
+                    f"{'Deny' if denies else 'Ask about'} `{value}`: the model objected {count} times; it never ran.",
                     f"{'拒绝' if denies else '询问'} `{value}`：模型已反对 {count} 次，且从未执行。",
                     events,
                 )

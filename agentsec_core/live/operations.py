@@ -72,7 +72,7 @@ class Add(_Operation):
     rule: Word = ""
     project: Text = ""
     path: Text = ""
-    expires: Word = ""
+    expires: Text = ""
     origin: Literal["", "learned"] = ""
 
 

@@ -163,7 +163,8 @@ class Trial:
 
 def compare(history: History, before: Trial, after: Trial) -> dict[str, Any]:
     """What `after` would have decided differently."""
-    order, samples = list(Outcome), []
+    order = list(Outcome)
+    samples: list[dict[str, Any]] = []
     counts = Counter(replayed=0, changed=0, stricter=0, looser=0)
     for call in history.calls():
         if not before.can_repeat(call):

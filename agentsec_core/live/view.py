@@ -156,6 +156,7 @@ class View:
             "read_only": self.read_only and self.read_only._asdict(),
             "notices": list(self.in_force.notices),
             "observe": plain(self.observe),
+            "switches": {key: on or self._overlay.holds_category(key) for key, on in self.changes.categories.items()},
             "scenarios": list(self.live.scenarios),
             **{name: [plain(row) for row in rows.values()] for name, rows in parts.items()},
         }

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from agentsec_core.rulepack.ruleset import RuleSet
 
 PLACES = "places/builtin"
-_SINGLY = ("mask-overwrite",)
+SINGLY = ("mask-overwrite",)
 """Without it a mask could replace the user's data, so no layer or category takes it along."""
 
 
@@ -69,7 +69,7 @@ class Overlay:
         layer = {"rules": "actions", "sessions": "sessions"}.get(rules.section_of(name), "")
         # The checks of `sessions/policy` carry out the policy's own layers, which have switches of their own.
         together = self.category_on(category) and (category == "sessions/policy" or self.layer_on(layer))
-        return name in self.changes.off or not (together or name in _SINGLY)
+        return name in self.changes.off or not (together or name in SINGLY)
 
     def overrides(self, rules: RuleSet) -> Iterator[tuple[Override, bool, Entry | None]]:
         """Each with whether it may loosen, and the exception that narrows it."""

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from agentsec_core.settings.live import Entry, Live
 
 RANK = {"off": 0, "warn": 1, "deny": 2}
+_MORE_OWN = ("AGENT_MOSS_CONFIG_PATH", "AGENT_MOSS_DATA_DIR")
 _USER = 1
 """The user's place among the layers."""
 
@@ -173,6 +174,7 @@ class RuleSet:
     def _stack(self, packs: list[tuple[Pack, bool]]) -> None:
         own = [config_dir(), data_dir(), *(pack.path for pack, _ in packs[1:])]
         own += map(Path, self.overlay.live.files if self.overlay else ())
+        own += (Path(it).expanduser().absolute() for name in _MORE_OWN if (it := os.environ.get(name, "").strip()))
         spellings = {canonical(name, self.home) for path in own for name in (str(path), os.path.realpath(path))}
         places: list[schema.Place] = [{"name": "guard", "paths": [name + "/**" for name in spellings]}]
         keys = {canonical(name, self.home) for name in (str(data_dir()), os.path.realpath(data_dir()))}

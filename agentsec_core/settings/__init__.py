@@ -64,13 +64,7 @@ class Override(Section):
             raise InputError("`severity` must be off, warn or deny")
         if not self.reason.strip():
             raise InputError("an override needs a `reason`")
-        if self.expires:
-            try:
-                year, month, day = str(self.expires).replace("/", "-").replace(".", "-").split("-")
-                date = datetime.date(int(year) if len(year) == 4 else 0, int(month), int(day))
-            except ValueError:
-                raise InputError("`expires` must be a date with the year first, such as 2027-03-31") from None
-            self._set("expires", date.isoformat())
+        self._set("expires", last_day(self.expires))
 
     @property
     def expired(self) -> bool:
@@ -137,6 +131,17 @@ class Settings(Section):
 
     def trusts(self, project: Path) -> bool:
         return any(project.resolve() == Path(folder).expanduser().resolve() for folder in self.trusted_projects)
+
+
+def last_day(expires: object) -> str:
+    """The value of an `expires` as YYYY-MM-DD, or nothing if there is none."""
+    if not expires:
+        return ""
+    try:
+        year, month, day = str(expires).replace("/", "-").replace(".", "-").split("-")
+        return datetime.date(int(year) if len(year) == 4 else 0, int(month), int(day)).isoformat()
+    except (ValueError, OverflowError):
+        raise InputError("`expires` must be a date with the year first, such as 2027-03-31") from None
 
 
 def profile_named(name: str) -> Profile:

@@ -1,6 +1,7 @@
 """How many tokens the model layer has used: a total for each day and model, and the latest calls one by one."""
 
 import datetime
+import os
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from agentsec_core._threads import off_loop
 from agentsec_core.errors import InputError
 from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.store.database import ROW_NUMBER, Database
+from agentsec_core.text.display import printable
 
 MIGRATIONS = [
     [
@@ -16,7 +18,15 @@ MIGRATIONS = [
         "outcome TEXT NOT NULL)",
         "CREATE TABLE usage_days (day TEXT, step TEXT, model TEXT, prompt_tokens BIGINT NOT NULL, completion_tokens "
         "BIGINT NOT NULL, calls BIGINT NOT NULL, failures BIGINT NOT NULL, PRIMARY KEY (day, step, model))",
-    ]
+    ],
+    [
+        "ALTER TABLE usage_calls ADD COLUMN instance TEXT NOT NULL DEFAULT ''",
+        "CREATE TABLE usage_totals (day TEXT, step TEXT, model TEXT, prompt_tokens BIGINT NOT NULL, completion_tokens "
+        "BIGINT NOT NULL, calls BIGINT NOT NULL, failures BIGINT NOT NULL, instance TEXT, "
+        "PRIMARY KEY (instance, day, step, model))",
+        "INSERT INTO usage_totals SELECT usage_days.*, '' FROM usage_days",
+        "DROP TABLE usage_days",
+    ],
 ]
 MOST_RECORDS = 10_000
 _STEP = "L3_security_judge"
@@ -28,10 +38,14 @@ Day = datetime.date | str | None
 
 
 class TokenStats:
-    """`Guard.token_stats`. Days are UTC. `days=0` means all of them, and dates, which are inclusive, override it."""
+    """`Guard.token_stats`. Days are UTC. `days=0` means all of them, and dates, which are inclusive, override it.
+
+    Each `AGENT_MOSS_INSTANCE` has counts of its own.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder / "usage.db", "usage", MIGRATIONS)
+        self._instance = printable(os.environ.get("AGENT_MOSS_INSTANCE", "").strip())
 
     def summary(self, days: int = 0, start_date: Day = None, end_date: Day = None) -> dict[str, Any]:
         """The totals, and the same counts `by_step`, `by_model` and `by_date`."""
@@ -62,9 +76,12 @@ class TokenStats:
         if not self._database.exists():
             return {"records": [], "total": 0}
         with self._database.read() as tables:
-            query = f"SELECT {', '.join(_FIELDS)} FROM usage_calls ORDER BY number DESC LIMIT ? OFFSET ?"
-            records = [dict(zip(_FIELDS, row, strict=True)) for row in tables.rows(query, limit, offset)]
-            total = tables.value("SELECT count(*) FROM usage_calls")
+            own = "FROM usage_calls WHERE instance = ?"
+            query = f"SELECT {', '.join(_FIELDS)} {own} ORDER BY number DESC LIMIT ? OFFSET ?"
+            records = [
+                dict(zip(_FIELDS, row, strict=True)) for row in tables.rows(query, self._instance, limit, offset)
+            ]
+            total = tables.value(f"SELECT count(*) {own}", self._instance)
         for record in records:
             record["total_tokens"] = record["prompt_tokens"] + record["completion_tokens"]
         return {"records": records, "total": total}
@@ -72,8 +89,8 @@ class TokenStats:
     def reset(self) -> None:
         """Forget all counts."""
         with self._database.write() as tables:
-            tables.run("DELETE FROM usage_calls")
-            tables.run("DELETE FROM usage_days")
+            tables.run("DELETE FROM usage_calls WHERE instance = ?", self._instance)
+            tables.run("DELETE FROM usage_totals WHERE instance = ?", self._instance)
 
     async def asummary(self, days: int = 0, start_date: Day = None, end_date: Day = None) -> dict[str, Any]:
         """`summary`, off the event loop."""
@@ -97,12 +114,14 @@ class TokenStats:
         record = (now.isoformat(timespec="seconds"), excerpt(session_id), _STEP, model, *usage, outcome)
         with self._database.write() as tables:
             number = (tables.value("SELECT max(number) FROM usage_calls") or 0) + 1
-            tables.insert("usage_calls", [(number, *record)])
+            tables.insert("usage_calls", [(number, *record, self._instance)])
             tables.run("DELETE FROM usage_calls WHERE number <= ?", number - MOST_RECORDS)
-            sums = ", ".join(f"{it} = usage_days.{it} + excluded.{it}" for it in _COUNTS if it != "total_tokens")
+            sums = ", ".join(f"{it} = usage_totals.{it} + excluded.{it}" for it in _COUNTS if it != "total_tokens")
             tables.run(
-                f"INSERT INTO usage_days VALUES (?,?,?,?,?,1,?) ON CONFLICT (day, step, model) DO UPDATE SET {sums}",
+                "INSERT INTO usage_totals VALUES (?,?,?,?,?,1,?,?) "
+                f"ON CONFLICT (instance, day, step, model) DO UPDATE SET {sums}",
                 *(now.date().isoformat(), _STEP, model, *usage, int(outcome in ("failed", "unreadable"))),
+                self._instance,
             )
 
     def _days(self, days: int, start_date: Day, end_date: Day) -> list[Any]:
@@ -116,7 +135,8 @@ class TokenStats:
         if not self._database.exists():
             return []
         with self._database.read() as tables:
-            return list(tables.rows("SELECT * FROM usage_days WHERE day BETWEEN ? AND ? ORDER BY day", first, last))
+            query = "SELECT * FROM usage_totals WHERE instance = ? AND day BETWEEN ? AND ? ORDER BY day"
+            return [row[:-1] for row in tables.rows(query, self._instance, first, last)]
 
 
 def _day(day: datetime.date | str) -> str:
