@@ -1,0 +1,34 @@
+// Calls the service. The token lives in this tab alone: storage that outlived it could be read by whatever
+// listens on this port next.
+import { queryOf } from "./route.js";
+import { t } from "./words.js";
+
+const ROOT = new URL("../../../", import.meta.url);
+
+export const signedIn = () => sessionStorage.getItem("token") !== null;
+export const keepToken = (token) => sessionStorage.setItem("token", token);
+
+export function signOut(why = "") {
+  sessionStorage.removeItem("token");
+  dispatchEvent(new CustomEvent("signed-out", { detail: why }));
+}
+
+function explain(detail) {
+  return Array.isArray(detail) ? detail.map((it) => `${it.loc.slice(1).join(".")}: ${it.msg}`).join("; ") : detail;
+}
+
+export async function call(method, path, body, token = sessionStorage.getItem("token")) {
+  const headers = { ...(token && { Authorization: `Bearer ${token}` }), ...(body && { "Content-Type": "application/json" }) };
+  const request = { method, headers, body: body && JSON.stringify(body), cache: "no-store" };
+  const response = await fetch(new URL(path, ROOT), request).catch(() => {
+    throw new Error(t("The service does not answer. Is agent-sec-cli server still running?"));
+  });
+  const answer = await response.json().catch(() => null);
+  if (response.ok) return answer;
+  if (response.status === 401 && signedIn()) signOut(t("Your sign-in has ended."));
+  const error = new Error(explain(answer?.detail) ?? `${response.status} ${response.statusText}`);
+  throw Object.assign(error, { status: response.status });
+}
+
+export const get = (path, values = {}) => call("GET", path + queryOf(values));
+export const post = (path, body = {}) => call("POST", path, body);
