@@ -75,7 +75,7 @@ function arrivals(known) {
 }
 
 export default async function approvals() {
-  const lists = await Promise.all(["waiting", "approved", "refused"].map((status) => get("api/v1/approvals", { status })));
+  const lists = await Promise.all(["waiting", ...Object.keys(STATUSES)].map((status) => get("api/v1/approvals", { status })));
   const [waiting, ...rest] = lists.map((it) => it.approvals);
   const answered = rest.flat().sort((a, b) => b.asked - a.asked);
   const advice = t("When the guard asks and nobody is there to answer, the call waits here for 24 hours.");

@@ -14,7 +14,7 @@ const MENUS = [
   ["category", t("Any kind"), CATEGORIES],
   ["agent_name", t("Any agent"), {}],
 ];
-const CHIPS = { since: t("From"), until: t("Before"), result: t("Result"), uid: t("User id"), ...IDS };
+const CHIPS = { event_id: t("Event"), since: t("From"), until: t("Before"), result: t("Result"), uid: t("User id"), ...IDS };
 const SEARCHED = ["mentions", "event_id", "session_id", "run_id", "tool_call_id", "trace_id", "principal"];
 
 /** What is sought may be a secret, so it stays out of the address, and with that out of the browser's history. */

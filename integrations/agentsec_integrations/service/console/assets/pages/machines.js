@@ -11,7 +11,7 @@ const SILENCES = [["3600", t("Silent after an hour")], ["86400", t("Silent after
 function enrol() {
   const place = h(".stack");
   const make = async ({ uses, hours }) => {
-    const made = await post("fleet/tokens", { uses: Number(uses), hours: Number(hours) });
+    const made = await post("api/v1/fleet/tokens", { uses: Number(uses), hours: Number(hours) });
     fill(
       place,
       h("p", t("Run this on the machine, and paste the token when it asks:")),
@@ -28,7 +28,7 @@ function enrol() {
 function revoke(machine) {
   const body = [h("pre", machine.name), h("p", t("It can then neither fetch policy nor send events, until it enrols again."))];
   return risky(t("Revoke"), t("Revoke this machine?"), body, async () => {
-    await post(`fleet/machines/${machine.id}/revoke`);
+    await post(`api/v1/fleet/machines/${machine.id}/revoke`);
     toast(t("Revoked."));
     refresh();
   });
@@ -36,7 +36,7 @@ function revoke(machine) {
 
 function about(machine) {
   return [
-    h("a.clip", { href: href("events", { uid: machine.uid }) }, machine.name),
+    h("a.clip", { href: href("events", { machine: machine.name }) }, machine.name),
     h("small.muted.clip", [machine.system, machine.version].filter(Boolean).join(" · ")),
     machine.problem && h("small.bad.ink", machine.problem),
   ];
@@ -58,7 +58,7 @@ const COLUMNS = [
 
 export default async function machines(query) {
   const silence = query.silent_after ?? "86400";
-  const { machines: all, counts } = await get("fleet/machines", { silent_after: silence });
+  const { machines: all, counts } = await get("api/v1/fleet/machines", { silent_after: silence });
   const add = button([icon("plus"), t("Enrol a machine")], enrol, { class: "primary" });
   if (!all.length) {
     const advice = t("An enrolled machine pulls signed policy from this service and forwards its events. One that stops doing so is marked here.");
