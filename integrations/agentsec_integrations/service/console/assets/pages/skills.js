@@ -19,7 +19,8 @@ const decisionBadge = ({ userDecision: it }) => it && badge(it.action === "block
 
 /** The ledger has its own names for a finding's fields. */
 function finding({ rule, level, message, file, line, metadata }) {
-  return { rule_id: rule, severity: level, message, evidence: metadata?.evidence, detail: [file, line].filter(Boolean).join(":") };
+  const detail = [[file, line].filter(Boolean).join(":"), metadata?.detail].filter(Boolean).join(" · ");
+  return { ...metadata, rule_id: rule, severity: level, advisory: level === "pass", message, detail };
 }
 
 function open(skill) {
