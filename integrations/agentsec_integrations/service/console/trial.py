@@ -30,7 +30,10 @@ def attempt(trial: Trial, service: Current) -> dict[str, Any]:
     """Decide as the first step of a new session would be decided, under the policy in force. No model is asked."""
     guard = copy.copy(service.guard_for(trial.profile))
     guard.auditor = guard.reviewer = None
-    session, action = guard.session(agent=trial.agent, can_ask=True), Action(trial.tool, trial.arguments, trial.cwd or None)
+    session, action = (
+        guard.session(agent=trial.agent, can_ask=True),
+        Action(trial.tool, trial.arguments, trial.cwd or None),
+    )
     started = time.perf_counter()
     if trial.point == "action":
         decision = session.check_action(action)

@@ -9,25 +9,37 @@ import { chinese, language, t } from "./lib/words.js";
 
 /** Each page is `pages/NAME.js`, whose default export takes the address's values and gives `{tools, body}`. */
 const MENU = [
-  [t("Activity"), {
-    overview: [t("Overview"), t("What your agents tried, and what the guard did about it.")],
-    events: [t("Events"), t("Every check, with secrets and personal data masked.")],
-    runs: [t("Runs"), t("Each session step by step, and where its data went.")],
-    approvals: [t("Approvals"), t("Calls that do not run until you say so.")],
-  }],
-  [t("Policy"), {
-    layers: [t("Layers"), t("Which checks run, and how strictly. A change applies at once and is recorded.")],
-    rules: [t("Rules"), t("What is denied, and what is put to a person.")],
-    paths: [t("Protected paths"), t("Files and folders that agents may not read, write, or either.")],
-    checklists: [t("Checklists"), t("What the reviewing model is told to look for.")],
-    drafts: [t("Learned drafts"), t("Narrow rules drafted from repeated decisions. None applies until you approve it.")],
-    try: [t("Try it"), t("See the verdict under the policy in force. Nothing is run or recorded.")],
-  }],
-  [t("Inventory"), {
-    skills: [t("Skills"), t("Each skill's files, against what was scanned and signed.")],
-    tokens: [t("Token use"), t("What the reviewing model has used. Days are UTC.")],
-    machines: [t("Machines"), t("The machines that take their policy from this service and report to it.")],
-  }],
+  [
+    t("Activity"),
+    {
+      overview: [t("Overview"), t("What your agents tried, and what the guard did about it.")],
+      events: [t("Events"), t("Every check, with secrets and personal data masked.")],
+      runs: [t("Runs"), t("Each session step by step, and where its data went.")],
+      approvals: [t("Approvals"), t("Calls that do not run until you say so.")],
+    },
+  ],
+  [
+    t("Policy"),
+    {
+      layers: [t("Layers"), t("Which checks run, and how strictly. A change applies at once and is recorded.")],
+      rules: [t("Rules"), t("What is denied, and what is put to a person.")],
+      paths: [t("Protected paths"), t("Files and folders that agents may not read, write, or either.")],
+      checklists: [t("Checklists"), t("What the reviewing model is told to look for.")],
+      drafts: [
+        t("Learned drafts"),
+        t("Narrow rules drafted from repeated decisions. None applies until you approve it."),
+      ],
+      try: [t("Try it"), t("See the verdict under the policy in force. Nothing is run or recorded.")],
+    },
+  ],
+  [
+    t("Inventory"),
+    {
+      skills: [t("Skills"), t("Each skill's files, against what was scanned and signed.")],
+      tokens: [t("Token use"), t("What the reviewing model has used. Days are UTC.")],
+      machines: [t("Machines"), t("The machines that take their policy from this service and report to it.")],
+    },
+  ],
 ];
 const PAGES = new Map(MENU.flatMap(([, pages]) => Object.entries(pages)));
 const POLL_MILLISECONDS = 10_000;
@@ -55,8 +67,25 @@ function preferences() {
   };
   const element = h(
     ".stack.close",
-    segments(t("Theme"), [["auto", t("Auto")], ["light", t("Light")], ["dark", t("Dark")]], theme, setTheme),
-    segments(t("Language"), [["en", "English"], ["zh", "中文"]], language, setLanguage),
+    segments(
+      t("Theme"),
+      [
+        ["auto", t("Auto")],
+        ["light", t("Light")],
+        ["dark", t("Dark")],
+      ],
+      theme,
+      setTheme,
+    ),
+    segments(
+      t("Language"),
+      [
+        ["en", "English"],
+        ["zh", "中文"],
+      ],
+      language,
+      setLanguage,
+    ),
   );
   return element;
 }
@@ -76,7 +105,12 @@ function showSignIn(problem) {
     ".stack",
     h("h1", t("Sign in")),
     problem && notice("warn", problem),
-    h("p.muted", t("Agents on this machine can reach this address too, so the console needs proof that you are you. Run this, and open the link that it prints:")),
+    h(
+      "p.muted",
+      t(
+        "Agents on this machine can reach this address too, so the console needs proof that you are you. Run this, and open the link that it prints:",
+      ),
+    ),
     h("pre", "agent-sec-cli server --link"),
     form(field(t("Or paste the console token"), input), t("Sign in"), useToken),
   );
@@ -93,13 +127,21 @@ function showShell() {
     "aria-label": t("Menu"),
     "aria-expanded": "false",
   });
-  const link = ([name, [title]]) => h("a", { href: href(name), "data-page": name }, icon(name), title, name === "approvals" && waiting);
+  const link = ([name, [title]]) =>
+    h("a", { href: href(name), "data-page": name }, icon(name), title, name === "approvals" && waiting);
   const groups = MENU.map(([title, pages]) => [h("h3", title), Object.entries(pages).map(link)]);
   const nav = h("nav", { "aria-label": t("Menu"), onclick: () => (menu.ariaExpanded = "false") }, groups);
   fill(
     document.body,
     button(t("Skip to the content"), () => main.querySelector("h1").focus(), { class: "skip" }),
-    h(".shell", h("aside.side", h("div", brand(menu), nav, h("footer", preferences(), button(t("Sign out"), leave, { class: "quiet" })))), main),
+    h(
+      ".shell",
+      h(
+        "aside.side",
+        h("div", brand(menu), nav, h("footer", preferences(), button(t("Sign out"), leave, { class: "quiet" }))),
+      ),
+      main,
+    ),
     h(".toasts", { role: "status", popover: "manual" }),
   );
   shownPage = null;
@@ -107,7 +149,10 @@ function showShell() {
 }
 
 function failure(error) {
-  return card(null, [empty("warn", t("This page could not be loaded"), error.message), h(".empty", button(t("Try again"), refresh))]);
+  return card(null, [
+    empty("warn", t("This page could not be loaded"), error.message),
+    h(".empty", button(t("Try again"), refresh)),
+  ]);
 }
 
 async function draw() {
@@ -115,7 +160,11 @@ async function draw() {
   const [title, purpose] = PAGES.get(page) ?? [t("No such page"), t("Choose one from the menu.")];
   const turn = ++drawing;
   const name = h("div", h("h1", { tabindex: -1 }, title), h("p.muted", purpose));
-  const again = button(icon("refresh"), refresh, { "aria-label": t("Refresh"), title: t("Refresh"), "data-key": "refresh" });
+  const again = button(icon("refresh"), refresh, {
+    "aria-label": t("Refresh"),
+    title: t("Refresh"),
+    "data-key": "refresh",
+  });
   const tools = h(".row");
   if (page !== shownPage) {
     fill(main, h("header.heading", name), h(".loading"));
@@ -126,7 +175,11 @@ async function draw() {
   main.ariaBusy = "true";
   let view = {};
   try {
-    const [module] = await Promise.all([PAGES.has(page) && import(`./pages/${page}.js`), loadMessages(), countWaiting()]);
+    const [module] = await Promise.all([
+      PAGES.has(page) && import(`./pages/${page}.js`),
+      loadMessages(),
+      countWaiting(),
+    ]);
     if (module) view = await module.default(query);
   } catch (error) {
     view = { body: failure(error) };

@@ -1,5 +1,6 @@
 // Calls the service. The token lives in this tab alone: storage that outlived it could be read by whatever
 // listens on this port next.
+import { isRecord } from "./dom.js";
 import { queryOf } from "./route.js";
 import { t } from "./words.js";
 
@@ -13,17 +14,28 @@ export function signOut(why = "") {
   dispatchEvent(new CustomEvent("signed-out", { detail: why }));
 }
 
+/** Without a prototype, no key of recorded data is special, and `h` cannot take it for attributes. */
+function bare(_, value) {
+  return isRecord(value) ? Object.setPrototypeOf(value, null) : value;
+}
+
 function explain(detail) {
   return Array.isArray(detail) ? detail.map((it) => `${it.loc.slice(1).join(".")}: ${it.msg}`).join("; ") : detail;
 }
 
 export async function call(method, path, body, token = sessionStorage.getItem("token")) {
-  const headers = { ...(token && { Authorization: `Bearer ${token}` }), ...(body && { "Content-Type": "application/json" }) };
+  const headers = {
+    ...(token && { Authorization: `Bearer ${token}` }),
+    ...(body && { "Content-Type": "application/json" }),
+  };
   const request = { method, headers, body: body && JSON.stringify(body), cache: "no-store" };
   const response = await fetch(new URL(path, ROOT), request).catch(() => {
     throw new Error(t("The service does not answer. Is agent-sec-cli server still running?"));
   });
-  const answer = await response.json().catch(() => null);
+  const answer = await response
+    .text()
+    .then((text) => JSON.parse(text, bare))
+    .catch(() => null);
   if (response.ok) return answer;
   if (response.status === 401 && signedIn()) signOut(t("Your sign-in has ended."));
   const error = new Error(explain(answer?.detail) ?? `${response.status} ${response.statusText}`);

@@ -33,7 +33,8 @@ export function columns(label, slots, series) {
   function column(slot, index, shown, top) {
     const parts = series.map((it) => h(`.key.${it.tone}`, h("span", it.label), h("b", number(it.values[index]))));
     const spoken = `${slot.title}: ${series.map((it) => `${it.label} ${it.values[index]}`).join(", ")}`;
-    const bar = (it) => it.values[index] > 0 && h(`i.${it.tone}`, { style: { height: percent(it.values[index], top) } });
+    const bar = (it) =>
+      it.values[index] > 0 && h(`i.${it.tone}`, { style: { height: percent(it.values[index], top) } });
     return h(
       slot.link ? "a.column" : ".column",
       { href: slot.link, role: slot.link ? null : "img", tabindex: index ? -1 : 0, "aria-label": spoken },
@@ -49,7 +50,11 @@ export function columns(label, slots, series) {
     const bars = slots.map((slot, index) => column(slot, index, shown, top));
     fill(
       plot,
-      h(".scale", { "aria-hidden": "true" }, [4, 3, 2, 1, 0].map((it) => h("div", h("span", shortNumber((top * it) / 4))))),
+      h(
+        ".scale",
+        { "aria-hidden": "true" },
+        [4, 3, 2, 1, 0].map((it) => h("div", h("span", shortNumber((top * it) / 4)))),
+      ),
       h(".columns", { role: "group", "aria-label": label, onkeydown: moveFocus }, bars),
     );
   }
@@ -69,7 +74,11 @@ export function columns(label, slots, series) {
 
 export function spark(values) {
   const top = Math.max(...values);
-  return h(".spark", { "aria-hidden": "true" }, values.map((it) => h("i", { style: { height: percent(it, top) } })));
+  return h(
+    ".spark",
+    { "aria-hidden": "true" },
+    values.map((it) => h("i", { style: { height: percent(it, top) } })),
+  );
 }
 
 /** One bar of `[tone, amount]` parts, as a share of `whole`. */

@@ -1,7 +1,8 @@
 // Builds the page from nodes. Recorded text is an attacker's, so no string is ever parsed as markup, and every
 // character that would be invisible or reorder its neighbours is shown by its code point.
 
-const UNSEEN = /((?:(?![\n\t]|(?<=\p{Emoji})\uFE0F)[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}])+)/u;
+const UNSEEN =
+  /((?:(?![\n\t]|(?<=\p{Emoji})\uFE0F)[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}])+)/u;
 
 function codePoints(run) {
   return Array.from(run, (it) => `U+${it.codePointAt(0).toString(16).toUpperCase().padStart(4, "0")}`).join(" ");
@@ -9,7 +10,10 @@ function codePoints(run) {
 
 /** For places that hold no elements: attributes, options and the window's title. */
 export function plain(text) {
-  return String(text).split(UNSEEN).map((part, index) => (index % 2 ? `[${codePoints(part)}]` : part)).join("");
+  return String(text)
+    .split(UNSEEN)
+    .map((part, index) => (index % 2 ? `[${codePoints(part)}]` : part))
+    .join("");
 }
 
 /** A line break must not pass for a space: it starts a new command. */
@@ -20,7 +24,9 @@ export function oneLine(text) {
 function nodesOf(child) {
   if (child instanceof Node) return [child];
   if (child === null || child === undefined || child === false || child === "") return [];
-  return String(child).split(UNSEEN).map((part, index) => (index % 2 ? h("span.unseen", codePoints(part)) : part));
+  return textOf(child)
+    .split(UNSEEN)
+    .map((part, index) => (index % 2 ? h("span.unseen", codePoints(part)) : part));
 }
 
 /** Replaces what an element holds. Arrays are flattened, and null, false and "" are left out. */
@@ -50,6 +56,8 @@ export function h(selector, ...children) {
 export function textOf(value, indent = 0) {
   return typeof value === "string" ? value : (JSON.stringify(value, null, indent) ?? "");
 }
+
+export const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** A recorded value that should be a list. */
 export function listOf(value) {

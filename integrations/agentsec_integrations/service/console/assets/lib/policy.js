@@ -10,7 +10,12 @@ import { dayAndMinute, named, number, t, time } from "./words.js";
 
 export const POLICY = "console/api/policy";
 const PREVIEW_DAYS = 30;
-const SKIPPED = { masked: t("masked"), cut: t("cut short"), texts: t("texts, which are not kept"), limit: t("past the limit") };
+const SKIPPED = {
+  masked: t("masked"),
+  cut: t("cut short"),
+  texts: t("texts, which are not kept"),
+  limit: t("past the limit"),
+};
 
 /** What the page shows. A change to anything older is refused by the service. */
 let shownVersion;
@@ -30,19 +35,38 @@ export function pinBadge(pin) {
 export function policyNotices({ read_only: pin, notices, observe }) {
   return [
     pin && notice("plain", h(".row", h("strong", t("The policy cannot be changed here.")), pinBadge(pin))),
-    observe.enabled && notice("warn", t("The guard only observes: nothing is stopped but tampering with the guard itself.")),
+    observe.enabled &&
+      notice("warn", t("The guard only observes: nothing is stopped but tampering with the guard itself.")),
     notices.map((text) => notice("warn", text)),
   ];
 }
 
 /** One row of a list of settings. With a `pin` it is greyed out. */
 export function setting(title, about, control, pin) {
-  return h(pin ? ".setting.pinned" : ".setting", h("div", h(".row", h("strong", title), pinBadge(pin)), about && h("p.muted", about)), control);
+  return h(
+    pin ? ".setting.pinned" : ".setting",
+    h("div", h(".row", h("strong", title), pinBadge(pin)), about && h("p.muted", about)),
+    control,
+  );
 }
 
 function sample(it) {
-  const link = h("a.clip", { href: href("events", { event: it.event_id, event_id: it.event_id }), title: it.summary }, h("code", oneLine(it.summary)));
-  return h("li", link, h(".row", verdictBadge(it.before), icon("arrow"), verdictBadge(it.after), h("small.muted.push", time(it.timestamp, dayAndMinute))));
+  const link = h(
+    "a.clip",
+    { href: href("events", { event: it.event_id, event_id: it.event_id }), title: it.summary },
+    h("code", oneLine(it.summary)),
+  );
+  return h(
+    "li",
+    link,
+    h(
+      ".row",
+      verdictBadge(it.before),
+      icon("arrow"),
+      verdictBadge(it.after),
+      h("small.muted.push", time(it.timestamp, dayAndMinute)),
+    ),
+  );
 }
 
 export function previewOf({ replayed, changed, stricter, looser, samples, notes, not_replayed: skipped }) {
@@ -77,13 +101,20 @@ export function review(title, what, preview, label, apply, fields = []) {
   });
 }
 
-export const changeList = (changes) => h("ul.changes", changes.map((it) => h("li", describe(it))));
+export const changeList = (changes) =>
+  h(
+    "ul.changes",
+    changes.map((it) => h("li", describe(it))),
+  );
 
 /** Rejects if the service would not accept the change. `applied` is called once it is made. */
 export async function propose(change, applied = () => {}) {
   const [changes, version] = [[change], shownVersion];
   const preview = await post(`${POLICY}/preview`, { changes, days: PREVIEW_DAYS });
-  const why = field(t("Why (optional, kept in the record)"), h("input", { name: "reason", maxlength: 200, autocomplete: "off" }));
+  const why = field(
+    t("Why (optional, kept in the record)"),
+    h("input", { name: "reason", maxlength: 200, autocomplete: "off" }),
+  );
   const apply = async ({ reason }) => {
     await post(`${POLICY}/changes`, { changes, version, reason }).catch((error) => {
       if (error.status === 409) refresh();
@@ -96,5 +127,8 @@ export async function propose(change, applied = () => {}) {
 
 /** A dialog of fields that make a change. It stays open, with what was typed, until the change is applied. */
 export function compose(title, fields, changeOf) {
-  const element = dialog(title, form(fields, t("Preview"), (values) => propose(changeOf(values), () => element.close())));
+  const element = dialog(
+    title,
+    form(fields, t("Preview"), (values) => propose(changeOf(values), () => element.close())),
+  );
 }

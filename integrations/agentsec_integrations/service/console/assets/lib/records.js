@@ -1,5 +1,5 @@
 // Security events as rows and in detail. Any program may record one, so no field is taken to have a certain shape.
-import { h, listOf, oneLine, textOf } from "./dom.js";
+import { h, isRecord, listOf, oneLine, textOf } from "./dom.js";
 import { href } from "./route.js";
 import { badge, dialog, facts, notice, table } from "./ui.js";
 import { explanation, reasonOf, section, verdictBadge } from "./verdicts.js";
@@ -36,7 +36,7 @@ export const resultOf = (event) => Object(event.details?.result);
 
 /** A call as one would type it. With `whole`, no argument is left out. */
 export function callText(tool, given, whole = false) {
-  const entries = given?.constructor === Object ? Object.entries(given) : [];
+  const entries = isRecord(given) ? Object.entries(given) : [];
   const [name, script] = entries.find(([key]) => key === "command" || key === "code") ?? [];
   if (typeof script === "string") {
     const others = whole ? entries.filter(([key]) => key !== name) : [];
@@ -49,7 +49,8 @@ export function callText(tool, given, whole = false) {
 /** What was checked. */
 export function subjectOf(event, whole = false) {
   const request = Object(event.details?.request);
-  if (request.tool) return "arguments" in request ? callText(request.tool, request.arguments, whole) : textOf(request.tool);
+  if (request.tool)
+    return "arguments" in request ? callText(request.tool, request.arguments, whole) : textOf(request.tool);
   const text = request.text ?? request.code ?? request.summary ?? resultOf(event).skillName ?? request.command;
   return textOf(text ?? (Object.keys(request).length ? event.details.request : ""));
 }
@@ -66,15 +67,23 @@ export function remarkOf(event) {
 
 export function eventBadges(event) {
   const remark = remarkOf(event);
-  return [verdictBadge(event.verdict ?? (event.result === "failed" && "error")), remark && [" ", badge("warn", remark)]];
+  return [
+    verdictBadge(event.verdict ?? (event.result === "failed" && "error")),
+    remark && [" ", badge("warn", remark)],
+  ];
 }
 
 export function eventTable(events, open = showEvent) {
   const what = (event) => {
     const subject = oneLine(subjectOf(event).slice(0, 300));
     const why = (event.verdict !== "allow" || remarkOf(event)) && reasonOf(resultOf(event));
-    const label = subject ? h("code", subject) : h("span.muted", named(CATEGORIES, event.category));
-    return [h("button.opens.clip", { type: "button", onclick: () => open(event) }, label), why && h("small.muted.clip", why)];
+    const kind =
+      (!subject || event.category === "result_decision") && h("span.muted", named(CATEGORIES, event.category), " ");
+    const label = [kind, subject && h("code", subject)];
+    return [
+      h("button.opens.clip", { type: "button", onclick: () => open(event) }, label),
+      why && h("small.muted.clip", why),
+    ];
   };
   return table(
     [
@@ -93,15 +102,23 @@ export function showEvent(event, onclose) {
   const filter = (name) => event[name] && h("a", { href: href("events", { [name]: event[name] }) }, event[name]);
   const run = href("runs", { session: event.session_id, uid: event.uid, event: event.event_id });
   const body = [
-    h(".row", eventBadges(event), h("span.muted", fullTime(event.timestamp)), event.session_id && h("a.button.push", { href: run }, t("Show in its run"))),
+    h(
+      ".row",
+      eventBadges(event),
+      h("span.muted", fullTime(event.timestamp)),
+      event.session_id && h("a.button.push", { href: run }, t("Show in its run")),
+    ),
     subject && h("pre", subject),
     event.details?.error && notice("bad", textOf(event.details.error)),
     explanation(result, event.verdict),
-    section(t("Context"), facts([
-      [t("Folder"), textOf(event.details?.request?.cwd ?? "")],
-      ...Object.entries(IDS).map(([name, label]) => [label, filter(name)]),
-      [t("Event"), event.event_id],
-    ])),
+    section(
+      t("Context"),
+      facts([
+        [t("Folder"), textOf(event.details?.request?.cwd ?? "")],
+        ...Object.entries(IDS).map(([name, label]) => [label, filter(name)]),
+        [t("Event"), event.event_id],
+      ]),
+    ),
     h("details", h("summary", t("The record as stored")), h("pre", textOf(event, 2))),
   ];
   return dialog(named(CATEGORIES, event.category), body, { drawer: true, onclose });

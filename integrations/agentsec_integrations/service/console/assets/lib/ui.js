@@ -22,7 +22,10 @@ export function figure(label, value, { tone = "plain", link, more } = {}) {
 
 /** Pairs of a name and a value. Those without a value are left out. */
 export function facts(pairs) {
-  return h("dl.facts", pairs.filter(([, value]) => value).map(([name, value]) => [h("dt", name), h("dd", value)]));
+  return h(
+    "dl.facts",
+    pairs.filter(([, value]) => value).map(([name, value]) => [h("dt", name), h("dd", value)]),
+  );
 }
 
 /** A column is `[heading, cell(row), class]`. A click anywhere on a row presses its `.opens` control. */
@@ -35,12 +38,27 @@ export function table(columns, rows, rowClass = () => null) {
   const cells = (row) => columns.map(([name, cell, kind]) => h("td", { class: kind, "data-name": name }, cell(row)));
   return h(
     "table",
-    h("thead", h("tr", columns.map(([name, , kind]) => h("th", { scope: "col", class: kind }, name)))),
-    h("tbody", rows.map((row) => h("tr", { onclick, class: rowClass(row) }, cells(row)))),
+    h(
+      "thead",
+      h(
+        "tr",
+        columns.map(([name, , kind]) => h("th", { scope: "col", class: kind }, name)),
+      ),
+    ),
+    h(
+      "tbody",
+      rows.map((row) => h("tr", { onclick, class: rowClass(row) }, cells(row))),
+    ),
   );
 }
 
-export function pager(offset, size, total, go = (to) => amend({ offset: to || "" }), [back, on] = [t("Previous"), t("Next")]) {
+export function pager(
+  offset,
+  size,
+  total,
+  go = (to) => amend({ offset: to || "" }),
+  [back, on] = [t("Previous"), t("Next")],
+) {
   if (total <= size && !offset) return null;
   const step = (label, to, disabled) => button(label, () => go(to), { disabled, "data-key": label });
   return h(
@@ -100,7 +118,11 @@ export function form(fields, label, submit) {
     event.preventDefault();
     fill(problem);
     const values = Object.fromEntries(new FormData(event.target));
-    busy(event.target, () => submit(values), (error) => fill(problem, notice("bad", error.message)));
+    busy(
+      event.target,
+      () => submit(values),
+      (error) => fill(problem, notice("bad", error.message)),
+    );
   };
   return h("form.stack", { onsubmit }, fields, problem, h(".actions", h("button.button.primary", label)));
 }
@@ -127,7 +149,11 @@ export function dialog(title, body, { drawer = false, onclose } = {}) {
 export function agreed(title, body, label, tone = "primary") {
   return new Promise((resolve) => {
     const yes = button(label, () => element.close("yes"), { class: tone });
-    const actions = h(".actions", button(t("Cancel"), () => element.close()), yes);
+    const actions = h(
+      ".actions",
+      button(t("Cancel"), () => element.close()),
+      yes,
+    );
     const element = dialog(title, [body, actions], { onclose: () => resolve(element.returnValue === "yes") });
   });
 }

@@ -57,7 +57,9 @@ export async function loadMessages() {
 /** A reason starts with its rule's message, which the pack also has in Chinese. */
 export function inOwnWords(reason) {
   const text = textOf(reason);
-  const [message] = Object.keys(messages).filter((it) => text.startsWith(it)).sort((a, b) => b.length - a.length);
+  const [message] = Object.keys(messages)
+    .filter((it) => text.startsWith(it))
+    .sort((a, b) => b.length - a.length);
   return message ? messages[message] + text.slice(message.length) : text;
 }
 
@@ -74,7 +76,11 @@ export function findings(list) {
     const rule = it.rule_id ?? it.type;
     return h(
       grave ? ".finding.bad" : ".finding.ask",
-      h(".row", rule && ruleChip(textOf(rule)), h("small.muted", it.advisory ? t("Advice") : grave ? t("Grave") : null)),
+      h(
+        ".row",
+        rule && ruleChip(textOf(rule)),
+        h("small.muted", it.advisory ? t("Advice") : grave ? t("Grave") : null),
+      ),
       h("p", (chinese && it.message_zh) || inOwnWords(it.message ?? it.desc_en ?? "")),
       it.evidence && h("pre", textOf(it.evidence)),
       it.detail && h("small.muted", oneLine(textOf(it.detail))),
@@ -98,12 +104,22 @@ export function chain(steps, tone) {
 export function caveats({ observed, coverage }) {
   const unread = coverage?.status && coverage.status !== "complete";
   return [
-    observed && notice("warn", t("A mode let this through. Otherwise: {verdict}.", { verdict: named(VERDICTS, observed) })),
-    unread && notice("warn", t("Not fully checked."), " ", listOf(coverage.reasons).map((it) => textOf(it)).join("; ")),
+    observed &&
+      notice("warn", t("A mode let this through. Otherwise: {verdict}.", { verdict: named(VERDICTS, observed) })),
+    unread &&
+      notice(
+        "warn",
+        t("Not fully checked."),
+        " ",
+        listOf(coverage.reasons)
+          .map((it) => textOf(it))
+          .join("; "),
+      ),
   ];
 }
 
-export const section = (title, body) => (Array.isArray(body) ? body.length : body) ? h(".stack.close", h("h3", title), body) : null;
+export const section = (title, body) =>
+  (Array.isArray(body) ? body.length : body) ? h(".stack.close", h("h3", title), body) : null;
 
 /** All that explains a decision or a scan. */
 export function explanation(result, verdict) {

@@ -14,7 +14,12 @@ export const LAYERS = {
   gates: t("Gates on recipients and hosts"),
   masking: t("Masking"),
 };
-export const CAPABILITIES = { code: t("Tool calls"), prompt: t("Prompt injection"), pii: t("Sensitive data"), skill: t("Skills") };
+export const CAPABILITIES = {
+  code: t("Tool calls"),
+  prompt: t("Prompt injection"),
+  pii: t("Sensitive data"),
+  skill: t("Skills"),
+};
 export const MODES = { "": t("Default"), observe: t("Observe"), warn: t("Warn"), ask: t("Ask"), block: t("Block") };
 export const SEVERITIES = { warn: t("Ask"), deny: t("Deny") };
 export const DENY_MODES = { deny_write: t("No writing"), deny_read: t("No reading"), deny_both: t("No access") };
@@ -47,19 +52,27 @@ const DESCRIPTIONS = {
   observe: (it) => [t("Mode"), t("Observe only"), state(it.enabled)],
   mode: (it) => [t("Mode"), named(CAPABILITIES, it.capability), named(MODES, it.mode)],
   category: (it) => [t("Category"), it.key, state(it.enabled)],
-  rule: (it) => [t("Rule"), it.id, joined(
-    typeof it.enabled === "boolean" && state(it.enabled),
-    it.severity === "" ? t("Default") : named(SEVERITIES, it.severity),
-    named(DENY_MODES, it.deny_mode),
-  )],
-  add: (it) => [named(KINDS, it.kind), it.value, joined(
-    t("added"),
-    it.rule,
-    it.project,
-    it.kind === "path" ? named(DENY_MODES, it.deny_mode) : null,
-    /^trusted|^exception/.test(it.kind) ? null : named(SEVERITIES, it.severity),
-    it.agent,
-  )],
+  rule: (it) => [
+    t("Rule"),
+    it.id,
+    joined(
+      typeof it.enabled === "boolean" && state(it.enabled),
+      it.severity === "" ? t("Default") : named(SEVERITIES, it.severity),
+      named(DENY_MODES, it.deny_mode),
+    ),
+  ],
+  add: (it) => [
+    named(KINDS, it.kind),
+    it.value,
+    joined(
+      t("added"),
+      it.rule,
+      it.project,
+      it.kind === "path" ? named(DENY_MODES, it.deny_mode) : null,
+      /^trusted|^exception/.test(it.kind) ? null : named(SEVERITIES, it.severity),
+      it.agent,
+    ),
+  ],
   remove: (it) => [t("Rule"), it.id, t("removed")],
   checklist: (it) => [t("Checklist"), it.id, it.text ? t("written") : state(it.enabled)],
   restore: (it) => [t("Policy"), t("Version {version}", it), t("restored")],

@@ -1,6 +1,6 @@
 // Language, numbers and times. The English text is the key of its translation.
 import zh from "../locales/zh.js";
-import { h } from "./dom.js";
+import { h, textOf } from "./dom.js";
 
 export const language = localStorage.getItem("language") ?? (navigator.language.startsWith("zh") ? "zh" : "en");
 export const chinese = language === "zh";
@@ -14,7 +14,7 @@ export function t(text, values = {}) {
 
 /** The name of a recorded value in a table of names, or else the value itself. */
 export function named(names, value) {
-  return Object.hasOwn(names, value) ? names[value] : String(value ?? "");
+  return Object.hasOwn(names, textOf(value)) ? names[value] : textOf(value ?? "");
 }
 
 const numbers = new Intl.NumberFormat(locale);
@@ -46,7 +46,12 @@ const relative = new Intl.RelativeTimeFormat(locale);
 
 export function fromNow(value) {
   const seconds = (dateOf(value) - Date.now()) / 1000;
-  const [unit, size] = [["day", 86400], ["hour", 3600], ["minute", 60]].find((it) => Math.abs(seconds) >= it[1]) ?? [];
+  const [unit, size] =
+    [
+      ["day", 86400],
+      ["hour", 3600],
+      ["minute", 60],
+    ].find((it) => Math.abs(seconds) >= it[1]) ?? [];
   return unit ? relative.format(Math.round(seconds / size), unit) : t("just now");
 }
 

@@ -6,7 +6,11 @@ import { chain, reasonOf, ruleChip } from "../lib/verdicts.js";
 import { fromNow, t, time } from "../lib/words.js";
 
 const MOST_SHOWN = 50;
-const STATUSES = { approved: ["good", t("Once")], remembered: ["info", t("Remembered")], refused: ["bad", t("Refused")] };
+const STATUSES = {
+  approved: ["good", t("Once")],
+  remembered: ["info", t("Remembered")],
+  refused: ["bad", t("Refused")],
+};
 
 async function answer(question, verb, body, told) {
   try {
@@ -21,7 +25,12 @@ async function asRule(question) {
   const days = h("input", { type: "number", min: 1, max: 366, value: 7 });
   const body = [
     h("pre", question.summary),
-    h("p", t("It covers these findings about this same command, file or destination, for this principal in this project. You can take it back here.")),
+    h(
+      "p",
+      t(
+        "It covers these findings about this same command, file or destination, for this principal in this project. You can take it back here.",
+      ),
+    ),
     field(t("Days that it lasts"), days),
   ];
   if (await agreed(t("Approve as a rule"), body, t("Approve"))) {
@@ -47,7 +56,13 @@ function pending(question) {
   actions.addEventListener("click", ignoreRepeat, { capture: true });
   return h(
     "article.card.stack",
-    h(".row", badge("ask", t("Waiting"), "ask"), h("span.muted", time(question.asked)), question.principal && h("bdi.chip", question.principal), run),
+    h(
+      ".row",
+      badge("ask", t("Waiting"), "ask"),
+      h("span.muted", time(question.asked)),
+      question.principal && h("bdi.chip", question.principal),
+      run,
+    ),
     h("pre", question.summary),
     h("p", reasonOf(question)),
     chain(question.chain, "ask"),
@@ -75,13 +90,17 @@ function arrivals(known) {
 }
 
 export default async function approvals() {
-  const lists = await Promise.all(["waiting", ...Object.keys(STATUSES)].map((status) => get("api/v1/approvals", { status })));
+  const lists = await Promise.all(
+    ["waiting", ...Object.keys(STATUSES)].map((status) => get("api/v1/approvals", { status })),
+  );
   const [waiting, ...rest] = lists.map((it) => it.approvals);
   const answered = rest.flat().sort((a, b) => b.asked - a.asked);
   const advice = t("When the guard asks and nobody is there to answer, the call waits here for 24 hours.");
   const more = waiting.length - MOST_SHOWN;
   const body = [
-    waiting.length ? waiting.slice(0, MOST_SHOWN).map(pending) : card(null, empty("approvals", t("Nothing is waiting"), advice)),
+    waiting.length
+      ? waiting.slice(0, MOST_SHOWN).map(pending)
+      : card(null, empty("approvals", t("Nothing is waiting"), advice)),
     more > 0 && notice("plain", t("{count} more are waiting. They appear as you answer these.", { count: more })),
     answered.length > 0 && card(t("Answers in force"), table(ANSWERED, answered)),
   ];

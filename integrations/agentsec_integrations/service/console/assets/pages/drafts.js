@@ -7,14 +7,20 @@ import { describe, own } from "../lib/vocabulary.js";
 import { named, t, time } from "../lib/words.js";
 
 const DRAFTS = `${POLICY}/drafts`;
-const EFFECTS = { allow: ["good", t("Would allow"), "good"], ask: ["ask", t("Would ask"), "ask"], deny: ["bad", t("Would deny"), "bad"] };
+const EFFECTS = {
+  allow: ["good", t("Would allow"), "good"],
+  ask: ["ask", t("Would ask"), "ask"],
+  deny: ["bad", t("Would deny"), "bad"],
+};
 const SOURCES = { approvals: t("From your approvals"), model: t("From the model's denials"), import: t("Imported") };
 const STATUSES = { active: t("In force"), rejected: t("Rejected"), stale: t("Stale"), archived: t("Archived") };
 const MOST_LINKED = 8;
 
 async function consider(draft) {
   const path = `${DRAFTS}/${encodeURIComponent(draft.id)}`;
-  await review(t("Review this draft"), changeList([draft.change]), await get(`${path}/preview`), t("Approve"), () => post(`${path}/approve`));
+  await review(t("Review this draft"), changeList([draft.change]), await get(`${path}/preview`), t("Approve"), () =>
+    post(`${path}/approve`),
+  );
 }
 
 async function reject(draft) {
@@ -25,13 +31,26 @@ async function reject(draft) {
 
 function open(draft) {
   const link = (id, index) => h("a.chip", { href: href("events", { event: id, event_id: id }) }, index + 1);
-  const actions = [button(t("Reject"), () => reject(draft), { class: "bad" }), button(t("Preview and approve"), () => consider(draft), { class: "primary" })];
+  const actions = [
+    button(t("Reject"), () => reject(draft), { class: "bad" }),
+    button(t("Preview and approve"), () => consider(draft), { class: "primary" }),
+  ];
   return h(
     "article.card.stack",
-    h(".row", badge(...EFFECTS[draft.effect]), h("span.muted", named(SOURCES, draft.source)), h("span.muted.push", time(draft.created))),
+    h(
+      ".row",
+      badge(...EFFECTS[draft.effect]),
+      h("span.muted", named(SOURCES, draft.source)),
+      h("span.muted.push", time(draft.created)),
+    ),
     changeList([draft.change]),
     h("p", own(draft.explanation)),
-    h(".row", draft.event_ids.length > 0 && h("small.muted", t("Evidence")), draft.event_ids.slice(0, MOST_LINKED).map(link), h(".actions.push", actions)),
+    h(
+      ".row",
+      draft.event_ids.length > 0 && h("small.muted", t("Evidence")),
+      draft.event_ids.slice(0, MOST_LINKED).map(link),
+      h(".actions.push", actions),
+    ),
   );
 }
 
@@ -50,7 +69,9 @@ export default async function drafts() {
     toast(t("New drafts: {count}", { count: found.length }));
     refresh();
   };
-  const advice = t("A draft is made when you approve the same call again and again, or the reviewing model keeps denying one.");
+  const advice = t(
+    "A draft is made when you approve the same call again and again, or the reviewing model keeps denying one.",
+  );
   return {
     tools: button(t("Learn from the record"), learn, { class: "primary", "data-key": "learn" }),
     body: [

@@ -8,13 +8,26 @@ import { VERDICTS } from "../lib/verdicts.js";
 import { dayAndMinute, named, t } from "../lib/words.js";
 
 const SIZE = 50;
-const PERIODS = [["", t("Any time")], ["1", t("Last hour")], ["24", t("24 hours")], ["168", t("7 days")], ["720", t("30 days")]];
+const PERIODS = [
+  ["", t("Any time")],
+  ["1", t("Last hour")],
+  ["24", t("24 hours")],
+  ["168", t("7 days")],
+  ["720", t("30 days")],
+];
 const MENUS = [
   ["verdict", t("Any verdict"), VERDICTS],
   ["category", t("Any kind"), CATEGORIES],
   ["agent_name", t("Any agent"), {}],
 ];
-const CHIPS = { event_id: t("Event"), since: t("From"), until: t("Before"), result: t("Result"), uid: t("User id"), ...IDS };
+const CHIPS = {
+  event_id: t("Event"),
+  since: t("From"),
+  until: t("Before"),
+  result: t("Result"),
+  uid: t("User id"),
+  ...IDS,
+};
 const SEARCHED = ["mentions", "event_id", "session_id", "run_id", "tool_call_id", "trace_id", "principal"];
 
 /** What is sought may be a secret, so it stays out of the address, and with that out of the browser's history. */
@@ -28,7 +41,14 @@ function seek(text) {
 
 function searchBox() {
   const label = t("Find a masked value or an id");
-  const input = h("input", { type: "search", value: sought, placeholder: label, "aria-label": label, autocomplete: "off", "data-key": "search" });
+  const input = h("input", {
+    type: "search",
+    value: sought,
+    placeholder: label,
+    "aria-label": label,
+    autocomplete: "off",
+    "data-key": "search",
+  });
   const onsubmit = (event) => {
     event.preventDefault();
     seek(input.value);
@@ -46,7 +66,9 @@ function chips(query) {
   const given = Object.keys(CHIPS).filter((name) => query[name] && name !== "agent_name");
   return given.map((name) => {
     const text = `${CHIPS[name]}: ${name === "since" || name === "until" ? dayAndMinute(query[name]) : query[name]}`;
-    return button([h("span.clip", text), icon("close")], () => amend({ [name]: "" }), { title: t("Remove this filter") });
+    return button([h("span.clip", text), icon("close")], () => amend({ [name]: "" }), {
+      title: t("Remove this filter"),
+    });
   });
 }
 
@@ -63,7 +85,9 @@ async function find(where) {
 
 function nothing(filtered) {
   if (filtered) {
-    const advice = t("The search finds ids, and values that were masked, such as an address or a key. Give the whole value.");
+    const advice = t(
+      "The search finds ids, and values that were masked, such as an address or a key. Give the whole value.",
+    );
     return empty("events", t("No event matches"), sought && advice);
   }
   const advice = t("Every decision of a guard, and every scan from the command line, appears here.");
@@ -92,7 +116,12 @@ export default async function events(query) {
   const filtered = Boolean(sought || offset || Object.values(where).some(Boolean));
   const onchange = (event) => amend({ hours: event.target.value, since: "", until: "" });
   const body = [
-    h(".row.filters", searchBox(), MENUS.map((it) => menu(it, present[it[0]], query)), select(t("Period"), PERIODS, query.hours ?? "", { onchange })),
+    h(
+      ".row.filters",
+      searchBox(),
+      MENUS.map((it) => menu(it, present[it[0]], query)),
+      select(t("Period"), PERIODS, query.hours ?? "", { onchange }),
+    ),
     h(".row", chips(query), filtered && button(t("Clear filters"), clear, { class: "quiet" })),
     card(null, page.items.length ? [eventTable(page.items, open), pager(offset, SIZE, page.total)] : nothing(filtered)),
   ];

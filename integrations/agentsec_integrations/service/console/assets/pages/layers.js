@@ -6,7 +6,12 @@ import { CAPABILITIES, LAYERS, MODES, own } from "../lib/vocabulary.js";
 import { dayAndMinute, named, t, time } from "../lib/words.js";
 
 function switched(title, about, { enabled, pin }, change, frozen) {
-  return setting(title, about, toggle(title, enabled, (to) => propose({ ...change, enabled: to }), { disabled: Boolean(pin || frozen) }), pin);
+  return setting(
+    title,
+    about,
+    toggle(title, enabled, (to) => propose({ ...change, enabled: to }), { disabled: Boolean(pin || frozen) }),
+    pin,
+  );
 }
 
 function mode({ capability, mode: chosen, choices, pin }, frozen) {
@@ -20,7 +25,10 @@ function history(versions, policy) {
   if (!versions.length) return h("p.muted", t("Nothing has been changed. The defaults are in force."));
   const restore = ({ version }) => {
     if (version === policy.version) return badge("good", t("In force"));
-    return button(t("Restore"), () => propose({ op: "restore", version }), { class: "quiet", disabled: Boolean(policy.read_only) });
+    return button(t("Restore"), () => propose({ op: "restore", version }), {
+      class: "quiet",
+      disabled: Boolean(policy.read_only),
+    });
   };
   const columns = [
     [t("Version"), (it) => h("span.chip", it.version)],
@@ -35,13 +43,25 @@ function history(versions, policy) {
 export default async function layers() {
   const [policy, { versions }] = await Promise.all([loadPolicy(), get(`${POLICY}/history`)]);
   const frozen = policy.read_only;
-  const observe = switched(t("Observe only"), t("Record what would be stopped, and stop only tampering with the guard."), policy.observe, { op: "observe" }, frozen);
+  const observe = switched(
+    t("Observe only"),
+    t("Record what would be stopped, and stop only tampering with the guard."),
+    policy.observe,
+    { op: "observe" },
+    frozen,
+  );
   const layer = (it) => switched(named(LAYERS, it.key), own(it.about), it, { op: "layer", key: it.key }, frozen);
-  const reset = versions.length > 0 && button(t("Back to the defaults"), () => propose({ op: "reset" }), { class: "quiet", disabled: Boolean(frozen) });
+  const reset =
+    versions.length > 0 &&
+    button(t("Back to the defaults"), () => propose({ op: "reset" }), { class: "quiet", disabled: Boolean(frozen) });
   const note = t("Observe and Warn let everything through. Ask never denies outright, and Block never asks.");
   const body = [
     policyNotices(policy),
-    h(".halves", card(t("Layers"), policy.layers.map(layer)), card(t("Modes"), [observe, policy.modes.map((it) => mode(it, frozen))], { note })),
+    h(
+      ".halves",
+      card(t("Layers"), policy.layers.map(layer)),
+      card(t("Modes"), [observe, policy.modes.map((it) => mode(it, frozen))], { note }),
+    ),
     card(t("History"), history(versions, policy), { tools: reset }),
   ];
   return { body };

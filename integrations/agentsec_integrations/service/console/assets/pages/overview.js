@@ -28,16 +28,22 @@ const iso = (seconds) => new Date(seconds * 1000).toISOString();
 function attention({ status, attention: concerns, categories }, events) {
   if (status === "good") return notice("good", h("strong", t("Nothing needs your attention.")));
   const concern = (text) => {
-    const values = Object.fromEntries([...text.matchAll(/--(category|verdict|result) (\S+)/g)].map((it) => it.slice(1)));
+    const values = Object.fromEntries(
+      [...text.matchAll(/--(category|verdict|result) (\S+)/g)].map((it) => it.slice(1)),
+    );
     const kind = values.category ? named(CATEGORIES, values.category) : t("Every check failed");
-    const count = values.verdict && ` · ${named(VERDICTS, values.verdict)} ${number(categories[values.category].verdicts[values.verdict])}`;
+    const count =
+      values.verdict &&
+      ` · ${named(VERDICTS, values.verdict)} ${number(categories[values.category].verdicts[values.verdict])}`;
     return h("a.badge.bad", { href: events(values), title: text.split(": agent-sec-cli")[0] }, kind, count);
   };
   return notice("bad", h(".row", h("strong", t("Needs your attention")), concerns.map(concern)));
 }
 
 function ranked(groups, row) {
-  const largest = Object.entries(groups).sort((a, b) => totalOf(b[1]) - totalOf(a[1])).slice(0, MOST_RANKED);
+  const largest = Object.entries(groups)
+    .sort((a, b) => totalOf(b[1]) - totalOf(a[1]))
+    .slice(0, MOST_RANKED);
   if (!largest.length) return h("p.muted", t("Nothing was stopped in this period."));
   return ranking(largest.map(([name, counts]) => ({ ...row(name), parts: partsOf(counts) })));
 }
@@ -51,7 +57,13 @@ export default async function overview(query) {
   const tools = segments(t("Period"), periods, chosen, (period) => amend({ period }));
   if (!data.summary.total) {
     const advice = t("Choose a longer period, or put the guard in front of an agent:");
-    return { tools, body: card(null, empty("overview", t("Nothing was checked in this period"), advice, "agent-sec-cli hooks install")) };
+    return {
+      tools,
+      body: card(
+        null,
+        empty("overview", t("Nothing was checked in this period"), advice, "agent-sec-cli hooks install"),
+      ),
+    };
   }
 
   const events = (values) => href("events", { since: iso(edges[0]), ...values });
@@ -75,7 +87,10 @@ export default async function overview(query) {
 
   const body = [
     attention(data.summary, events),
-    h(".figures", [{ label: t("Events"), tone: "info", values: data.slots.map(totalOf), verdicts: [] }, ...stops].map(tile)),
+    h(
+      ".figures",
+      [{ label: t("Events"), tone: "info", values: data.slots.map(totalOf), verdicts: [] }, ...stops].map(tile),
+    ),
     card(t("Verdicts over time"), columns(t("Verdicts over time"), slots, series)),
     h(
       ".grid",
@@ -83,7 +98,8 @@ export default async function overview(query) {
       card(t("By agent"), ranked(data.agents, agent)),
       card(t("By kind"), ranked(data.categories, kind)),
     ),
-    data.latest.length > 0 && card(t("Latest stops"), eventTable(data.latest), { tools: h("a", { href: events({}) }, t("All events")) }),
+    data.latest.length > 0 &&
+      card(t("Latest stops"), eventTable(data.latest), { tools: h("a", { href: events({}) }, t("All events")) }),
   ];
   return { tools, body };
 }

@@ -9,7 +9,11 @@ const MOST_LISTED = 6;
 
 function add() {
   const fields = [
-    field(t("Path"), h("input", { name: "value", required: true, placeholder: "/srv/payroll", spellcheck: "false" }), t("A folder covers all that is in it.")),
+    field(
+      t("Path"),
+      h("input", { name: "value", required: true, placeholder: "/srv/payroll", spellcheck: "false" }),
+      t("A folder covers all that is in it."),
+    ),
     h(
       ".grid",
       field(t("Deny mode"), select(t("Deny mode"), Object.entries(DENY_MODES), "deny_both", { name: "deny_mode" })),
@@ -22,7 +26,11 @@ function add() {
 function listed(paths) {
   const chips = (some) => some.map((it) => h("code.chip", it));
   const rest = paths.slice(MOST_LISTED);
-  const more = h("details", h("summary", h("small", t("{count} more", { count: rest.length }))), h(".row", chips(rest)));
+  const more = h(
+    "details",
+    h("summary", h("small", t("{count} more", { count: rest.length }))),
+    h(".row", chips(rest)),
+  );
   return [chips(paths.slice(0, MOST_LISTED)), rest.length > 0 && more];
 }
 
@@ -30,8 +38,17 @@ export default async function paths() {
   const policy = await loadPolicy();
   const row = (rule) => {
     const change = (mode) => propose({ op: "rule", id: rule.id, deny_mode: mode });
-    const modes = segments(rule.id, Object.entries(DENY_MODES), rule.deny_mode, change, { disabled: Boolean(rule.pin || policy.read_only) });
-    return entry(rule, "rule", policy, rule.value ? code(rule.value) : own(rule.message), listed(rule.paths ?? []), modes);
+    const modes = segments(rule.id, Object.entries(DENY_MODES), rule.deny_mode, change, {
+      disabled: Boolean(rule.pin || policy.read_only),
+    });
+    return entry(
+      rule,
+      "rule",
+      policy,
+      rule.value ? code(rule.value) : own(rule.message),
+      listed(rule.paths ?? []),
+      modes,
+    );
   };
   const yours = policy.rules.filter((it) => it.kind === "path");
   const body = [

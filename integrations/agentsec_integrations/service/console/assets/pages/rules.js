@@ -22,7 +22,12 @@ const HINTS = {
   trusted_tool: [t("A tool that only keeps data. Name the agent too."), "notes-*"],
   trusted_skill: [t("A skill that loads without a scan. Name the agent too."), "house-style"],
 };
-const STATES = [["", t("Any state")], ["changed", t("Changed or yours")], ["off", t("Not in force")], ["pinned", t("Pinned")]];
+const STATES = [
+  ["", t("Any state")],
+  ["changed", t("Changed or yours")],
+  ["off", t("Not in force")],
+  ["pinned", t("Pinned")],
+];
 const IS = { changed: (it) => it.changed || !it.builtin, off: (it) => !it.active, pinned: (it) => it.pin };
 
 function add() {
@@ -32,7 +37,10 @@ function add() {
   explain("command");
   const kinds = Object.keys(HINTS).map((it) => [it, KINDS[it]]);
   const fields = [
-    field(t("Kind"), select(t("Kind"), kinds, "command", { name: "kind", onchange: (event) => explain(event.target.value) })),
+    field(
+      t("Kind"),
+      select(t("Kind"), kinds, "command", { name: "kind", onchange: (event) => explain(event.target.value) }),
+    ),
     field(t("What it matches"), value, hint),
     h(
       ".grid",
@@ -48,19 +56,35 @@ function severity(rule, policy) {
   if (/^trusted|^exception/.test(rule.kind ?? "")) return badge("good", t("Allows"));
   // A finding in a text is a warning. Only a call can be put to a person.
   const mild = ["prompts", "pii", "skills"].includes(rule.section) || rule.advisory ? t("Warn") : SEVERITIES.warn;
-  const change = (to) => propose({ op: "rule", id: rule.id, severity: rule.builtin && to === rule.default_severity ? "" : to });
+  const change = (to) =>
+    propose({ op: "rule", id: rule.id, severity: rule.builtin && to === rule.default_severity ? "" : to });
   const fixed = policy.read_only || (rule.pin && (rule.severity === "deny" || !rule.builtin));
-  return segments(rule.id, [["warn", mild], ["deny", SEVERITIES.deny]], rule.severity, change, { disabled: Boolean(fixed) });
+  return segments(
+    rule.id,
+    [
+      ["warn", mild],
+      ["deny", SEVERITIES.deny],
+    ],
+    rule.severity,
+    change,
+    { disabled: Boolean(fixed) },
+  );
 }
 
 function row(rule, policy) {
   const title = rule.value ? [h("span.muted", named(KINDS, rule.kind)), " ", code(rule.value)] : own(rule.message);
-  const details = [h("code.muted", rule.id), rule.value && h("small.muted", own(rule.message)), rule.advisory && badge("plain", t("Advice"))];
+  const details = [
+    h("code.muted", rule.id),
+    rule.value && h("small.muted", own(rule.message)),
+    rule.advisory && badge("plain", t("Advice")),
+  ];
   return entry(rule, "rule", policy, title, details, severity(rule, policy));
 }
 
 function matches(rule, text) {
-  return [rule.id, rule.message.en, rule.message.zh, rule.category, rule.value].some((it) => it?.toLowerCase().includes(text));
+  return [rule.id, rule.message.en, rule.message.zh, rule.category, rule.value].some((it) =>
+    it?.toLowerCase().includes(text),
+  );
 }
 
 export default async function rules(query) {
@@ -73,15 +97,26 @@ export default async function rules(query) {
   function show(search) {
     const text = search.trim().toLowerCase();
     const everywhere = text || narrowed;
-    const found = policy.rules.filter((it) => (everywhere ? matches(it, text) && (!narrowed || IS[query.state](it)) : it.section === section));
+    const found = policy.rules.filter((it) =>
+      everywhere ? matches(it, text) && (!narrowed || IS[query.state](it)) : it.section === section,
+    );
     const group = ([key, members]) => {
       const title = [everywhere && h("span.muted", named(SECTIONS, members[0].section), " / "), titleOf(key)];
-      return card(title, members.map((it) => row(it, policy)), { tools: categorySwitch(key, policy) });
+      return card(
+        title,
+        members.map((it) => row(it, policy)),
+        { tools: categorySwitch(key, policy) },
+      );
     };
     const count = (name) => number(policy.rules.filter((it) => it.section === name).length);
     const options = Object.entries(SECTIONS).map(([name, label]) => [name, [label, h("small.muted", count(name))]]);
-    const nothing = everywhere ? empty("rules", t("No rule matches")) : empty("rules", t("You have added no rules"), t("Add one for a command, a tool or a phrase."));
-    fill(tabs, segments(t("Kind"), options, everywhere ? null : section, (to) => amend({ section: to, search: "", state: "" })));
+    const nothing = everywhere
+      ? empty("rules", t("No rule matches"))
+      : empty("rules", t("You have added no rules"), t("Add one for a command, a tool or a phrase."));
+    fill(
+      tabs,
+      segments(t("Kind"), options, everywhere ? null : section, (to) => amend({ section: to, search: "", state: "" })),
+    );
     fill(list, found.length ? byCategory(found).map(group) : card(null, nothing));
   }
 
@@ -90,8 +125,20 @@ export default async function rules(query) {
     show(target.value);
   };
   const label = t("Search all rules");
-  const search = h("input", { type: "search", value: query.search, placeholder: label, "aria-label": label, oninput, "data-key": "search" });
-  const state = select(t("Any state"), STATES, query.state ?? "", { onchange: (event) => amend({ state: event.target.value }) });
+  const search = h("input", {
+    type: "search",
+    value: query.search,
+    placeholder: label,
+    "aria-label": label,
+    oninput,
+    "data-key": "search",
+  });
+  const state = select(t("Any state"), STATES, query.state ?? "", {
+    onchange: (event) => amend({ state: event.target.value }),
+  });
   show(query.search ?? "");
-  return { tools: addButton(t("Add a rule"), add, policy), body: [policyNotices(policy), h(".row.filters", tabs, search, state), list] };
+  return {
+    tools: addButton(t("Add a rule"), add, policy),
+    body: [policyNotices(policy), h(".row.filters", tabs, search, state), list],
+  };
 }

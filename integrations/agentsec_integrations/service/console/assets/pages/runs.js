@@ -12,7 +12,13 @@ function about(session) {
   const subject = oneLine(subjectOf(session.about).slice(0, 300));
   const title = (session.about.category === "input_decision" && subject) || h("code", subject || session.session_id);
   const who = [session.agent_name, session.principal, session.session_id].filter(Boolean);
-  return [h("a.opens.clip", { href: link }, title), h("small.muted.clip", who.map((it, index) => [index > 0 && " · ", h("bdi", it)]))];
+  return [
+    h("a.opens.clip", { href: link }, title),
+    h(
+      "small.muted.clip",
+      who.map((it, index) => [index > 0 && " · ", h("bdi", it)]),
+    ),
+  ];
 }
 
 const COLUMNS = [
@@ -39,11 +45,23 @@ export default async function runs(query) {
       if (!sessions.has(key)) sessions.set(key, session);
     }
     const older = page.older && button(t("Look further back"), () => load(page.older));
-    fill(list, card(null, [sessions.size ? table(COLUMNS, [...sessions.values()]) : nothing, older && h("footer.pager", h("span"), older)]));
+    fill(
+      list,
+      card(null, [
+        sessions.size ? table(COLUMNS, [...sessions.values()]) : nothing,
+        older && h("footer.pager", h("span"), older),
+      ]),
+    );
     if (until && older) older.focus({ preventScroll: true });
   }
 
   await load();
-  const views = [["", t("All")], ["1", t("With stops")]];
-  return { tools: segments(t("Sessions"), views, stopped ? "1" : "", (value) => amend({ stopped: value })), body: list };
+  const views = [
+    ["", t("All")],
+    ["1", t("With stops")],
+  ];
+  return {
+    tools: segments(t("Sessions"), views, stopped ? "1" : "", (value) => amend({ stopped: value })),
+    body: list,
+  };
 }

@@ -7,7 +7,12 @@ import { fullTime, named, number, t, time } from "../lib/words.js";
 
 const LEDGER = "api/v1/ledger";
 const GRAVEST_FIRST = ["tampered", "deny", "error", "drifted", "warn", "none", "pass"];
-const DECISIONS = { allow: t("Allowed by you"), always_allow: t("Always allowed by you"), block: t("Blocked by you"), rollback: t("Rolled back") };
+const DECISIONS = {
+  allow: t("Allowed by you"),
+  always_allow: t("Always allowed by you"),
+  block: t("Blocked by you"),
+  rollback: t("Rolled back"),
+};
 const MEANINGS = {
   tampered: t("Its signed history was altered. It does not load."),
   deny: t("The scan found something grave. It loads only if you allow this version."),
@@ -15,7 +20,8 @@ const MEANINGS = {
   none: t("It is scanned before it first loads."),
 };
 
-const decisionBadge = ({ userDecision: it }) => it && badge(it.action === "block" ? "bad" : "info", named(DECISIONS, it.action));
+const decisionBadge = ({ userDecision: it }) =>
+  it && badge(it.action === "block" ? "bad" : "info", named(DECISIONS, it.action));
 
 /** The ledger has its own names for a finding's fields. */
 function finding({ rule, level, message, file, line, metadata }) {
@@ -36,7 +42,12 @@ function open(skill) {
     if (await agreed(t("Allow this version?"), warning, t("Allow"), "bad")) await decide("allow");
   };
   const signed = skill.versionId && skill.status !== "tampered";
-  const files = (names) => names?.length > 0 && h(".row", names.map((it) => h("code.chip", it)));
+  const files = (names) =>
+    names?.length > 0 &&
+    h(
+      ".row",
+      names.map((it) => h("code.chip", it)),
+    );
   const actions = [
     signed && skill.userDecision && button(t("Take back"), () => decide(null)),
     signed && skill.userDecision?.action !== "block" && button(t("Block"), () => decide("block"), { class: "bad" }),
@@ -63,7 +74,14 @@ function open(skill) {
 
 const COLUMNS = [
   [t("Status"), (it) => [verdictBadge(it.status), " ", decisionBadge(it)]],
-  [t("Skill"), (it) => [h("button.opens.clip", { type: "button", onclick: () => open(it) }, h("strong", it.skillName)), h("code.muted.clip", it.canonicalSkillDir)], "wide"],
+  [
+    t("Skill"),
+    (it) => [
+      h("button.opens.clip", { type: "button", onclick: () => open(it) }, h("strong", it.skillName)),
+      h("code.muted.clip", it.canonicalSkillDir),
+    ],
+    "wide",
+  ],
   [t("Findings"), (it) => it.findings && number(it.findings.length), "number"],
   [t("Version"), (it) => it.versionId && code(it.versionId), "optional"],
   [t("Signed"), (it) => h("span.muted", time(it.updatedAt))],
@@ -73,7 +91,9 @@ export default async function skills() {
   const { skills: all } = await get(`${LEDGER}/skills`);
   if (!all.length) {
     const advice = t("Skills in your hosts' folders are found by themselves. To add another:");
-    return { body: card(null, empty("skills", t("No skills were found"), advice, "agent-sec-cli skill-ledger scan FOLDER")) };
+    return {
+      body: card(null, empty("skills", t("No skills were found"), advice, "agent-sec-cli skill-ledger scan FOLDER")),
+    };
   }
   all.sort((a, b) => GRAVEST_FIRST.indexOf(a.status) - GRAVEST_FIRST.indexOf(b.status));
   const having = (...statuses) => all.filter((it) => statuses.includes(it.status));
@@ -89,10 +109,16 @@ export default async function skills() {
     [t("Passed"), having("pass")],
     [t("With warnings"), having("warn")],
     [t("New or changed"), due],
-    [t("Denied, tampered or unreadable"), having("deny", "tampered", "error")],
+    [t("Not trusted"), having("deny", "tampered", "error")],
   ];
   return {
     tools: due.length > 0 && button(t("Scan the new and changed"), scan, { class: "primary" }),
-    body: [h(".figures", tiles.map(([label, some]) => figure(label, number(some.length)))), card(null, table(COLUMNS, all))],
+    body: [
+      h(
+        ".figures",
+        tiles.map(([label, some]) => figure(label, number(some.length))),
+      ),
+      card(null, table(COLUMNS, all)),
+    ],
   };
 }
