@@ -87,7 +87,7 @@ class Tab:
 
 @pytest.fixture
 def visit(browser):
-    """`visit(served, **context)` signs a tab in. An exception, a breach of the page's CSP or a foreign request fails."""
+    """`visit(served, **context)` signs a tab in. An exception, a breach of the CSP or a foreign request fails."""
     faults = []
     with contextlib.ExitStack() as stack:
 

@@ -48,7 +48,7 @@ def latest_stops(auditor: Auditor, where: Filter, limit: int) -> list[Record]:
 
 @router.get("/posture")
 def posture(service: Current, edge: Annotated[list[float], Query(min_length=2, max_length=64)]) -> dict[str, Any]:
-    """Count verdicts between rising times, in seconds since 1970. The page gives them: it knows where its days begin."""
+    """Count verdicts between rising times, in seconds since 1970. Only the page knows where its days begin."""
     edges, auditor = list(map(moment, edge)), service.auditor
     if edges != sorted(set(edges)):
         raise InputError("each `edge` must be later than the one before")

@@ -1,4 +1,4 @@
-"""Sessions and their steps. They are read from security events, which every guard records, with or without an adapter."""
+"""Sessions and their steps, from security events: a guard records those even without an adapter."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any

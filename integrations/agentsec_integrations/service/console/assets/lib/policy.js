@@ -15,6 +15,7 @@ const SKIPPED = {
   cut: t("cut short"),
   texts: t("texts, which are not kept"),
   limit: t("past the limit"),
+  context: t("that depend on their session"),
 };
 
 /** What the page shows. A change to anything older is refused by the service. */

@@ -61,6 +61,7 @@ export default {
   "cut short": "条被截断",
   "texts, which are not kept": "条为未保存的文本",
   "past the limit": "条超出上限",
+  "that depend on their session": "条依赖会话上下文",
   "Set by {name}": "由 {name} 固定",
   "The policy cannot be changed here.": "无法在此修改策略。",
   "The guard only observes: nothing is stopped but tampering with the guard itself.":
@@ -257,6 +258,7 @@ export default {
   "Imported": "导入",
   "In force": "生效中",
   "Rejected": "已驳回",
+  "Switched off": "已关闭",
   "Stale": "已过时",
   "Archived": "已归档",
   "Review this draft": "确认此草案",

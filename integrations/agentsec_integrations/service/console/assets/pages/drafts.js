@@ -13,7 +13,13 @@ const EFFECTS = {
   deny: ["bad", t("Would deny"), "bad"],
 };
 const SOURCES = { approvals: t("From your approvals"), model: t("From the model's denials"), import: t("Imported") };
-const STATUSES = { active: t("In force"), rejected: t("Rejected"), stale: t("Stale"), archived: t("Archived") };
+const STATUSES = {
+  active: t("In force"),
+  rejected: t("Rejected"),
+  disputed: t("Switched off"),
+  stale: t("Stale"),
+  archived: t("Archived"),
+};
 const MOST_LINKED = 8;
 
 async function consider(draft) {
