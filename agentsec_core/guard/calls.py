@@ -11,7 +11,7 @@ from agentsec_core.guard.aftermath import Aftermath, aftermath_of
 from agentsec_core.guard.answers import outbound
 from agentsec_core.guard.checks import bounds, chains, copies, destinations, disk, intent, leaks
 from agentsec_core.guard.context import Context
-from agentsec_core.guard.files import RememberedFiles, Taint
+from agentsec_core.guard.files import RememberedFiles, Survey
 from agentsec_core.guard.masking import Review
 from agentsec_core.guard.rulebook import Hit, rulebook_of
 from agentsec_core.guard.spread import Edit, Spread, as_data
@@ -104,12 +104,12 @@ def _analyse(
     context: Context, judge: Judge, action: Action
 ) -> tuple[Report, Analysis | None, RememberedFiles | None, list[str]]:
     """If the call copies or sends a folder, look into that on the disk and analyse again with what it holds."""
-    walked: dict[str, list[Taint]] = {}
+    survey = Survey()
     made: list[tuple[Analysis, RememberedFiles]] = []
     follows = "provenance" in context.policies.on
 
     def prepare(analysis: Analysis) -> None:
-        analysis.files = files = RememberedFiles(analysis, context.taints, walked, follows)
+        analysis.files = files = RememberedFiles(analysis, context.taints, survey, follows)
         made.append((analysis, files))
 
     report = judge.examine(action, prepare)
@@ -119,13 +119,9 @@ def _analyse(
     unwalked = []
     if files.trees and analysis.named_folder:
         carriers = {it.kind for it in analysis.effects if Label.FILE in it.labels}
-        for tree in files.trees[:16] if carriers & {Kind.SEND, Kind.WRITE} else ():
-            if found := files.walk(tree):
-                walked[tree.name] = found
-            elif found is None and Kind.SEND in carriers:
-                unwalked.append(tree.name)
-        if walked:
+        if carriers & {Kind.SEND, Kind.WRITE} and any([*map(files.walk, files.trees)]):
             report = judge.examine(action, prepare)
+        unwalked = [it.name for it in survey.unfinished[:1] if Kind.SEND in carriers]
     return report, *made[-1], unwalked
 
 

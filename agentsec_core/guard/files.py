@@ -46,6 +46,17 @@ class Tree(NamedTuple):
     excluded: tuple[str, ...]
     enumerated: bool
     """Code lists it and opens what it finds."""
+    deep: bool = True
+    """False for one file of an unknown name, which is looked for in its own folder alone."""
+
+
+class Survey:
+    """What one call has looked at on the disk, however often it is analysed."""
+
+    def __init__(self) -> None:
+        self.found: dict[Tree, list[Taint]] = {}
+        self.unfinished: list[Tree] = []
+        self.looked_at = 0
 
 
 def folders_above(path: str) -> Iterator[str]:
@@ -97,13 +108,13 @@ class Taints:
 class RememberedFiles(Files):
     """The file system as the action and those before it would leave it."""
 
-    def __init__(self, analysis: Analysis, taints: Taints, walked: dict[str, list[Taint]], follows: bool) -> None:
+    def __init__(self, analysis: Analysis, taints: Taints, survey: Survey, follows: bool) -> None:
         super().__init__(analysis)
         self._follows = follows
         self._taints = taints
-        self._walked = walked
+        self.survey = survey
         self.recalled: dict[str, Taint] = {}
-        self.trees: list[Tree] = []
+        self.trees: dict[Tree, None] = {}
 
     @property
     def trail(self) -> tuple[str, ...]:
@@ -129,10 +140,11 @@ class RememberedFiles(Files):
         searches = call is not None and call.name.endswith(("grep", "rg", "ag", "ack", "select-string", "findstr"))
         if ("recursive" in tags or is_glob(name) or HOLE in name[1:]) and not searches:
             excluded = tuple(it.text for it in call.values("--exclude", "-x", "-exclude")) if call else ()
-            tree = Tree(name, excluded, Label.FOUND in path.labels or HOLE in name)
-            self.trees.append(tree)
+            enumerated = Label.FOUND in path.labels
+            tree = Tree(name, excluded, enumerated, enumerated or "recursive" in tags or HOLE not in name)
+            self.trees[tree] = None
             found += [it for it in self._taints.below(_fixed_part(name)) if _reaches(tree, it.path)]
-            found += self._walked.get(name, ())
+            found += self.survey.found.get(tree, ())
         return self._labelled(content, found)
 
     def _exact(self, name: str) -> list[Taint]:
@@ -145,19 +157,22 @@ class RememberedFiles(Files):
             content = content.labelled(*taint.labels)
         return content
 
-    def walk(self, tree: Tree) -> list[Taint] | None:
-        """The credential files on disk that a tree takes in, or None if it is too large to tell."""
-        labels = self._analysis.rules.places.labels
-        found = []
-        for count, path in enumerate(files_of(tree)):
-            if count > MAX_WALKED:
-                return None
-            places = (self.places(path) if path else NONE) - {
-                "key-file"
-            }  # Those are mostly test fixtures when nobody names them.
-            if marks := SECRET_LABELS.intersection(labels.get(place, "") for place in places):
-                found.append(Taint(path, tuple(marks), (f"{path} lies in {tree.name.replace(HOLE, '*')}",), (path,)))
-        return found
+    def walk(self, tree: Tree) -> list[Taint]:
+        """The credential files on disk that a tree takes in, as far as the call's survey still reaches."""
+        survey, labels = self.survey, self._analysis.rules.places.labels
+        if tree not in survey.found:
+            found = survey.found[tree] = []
+            for path in files_of(tree):
+                survey.looked_at += 1
+                if survey.looked_at > MAX_WALKED:
+                    survey.unfinished.append(tree)
+                    break
+                # Key files are mostly test fixtures when nobody names them.
+                places = self.places(path) - {"key-file"} if path else NONE
+                if marks := SECRET_LABELS.intersection(labels.get(place, "") for place in places):
+                    step = f"{path} lies in {tree.name.replace(HOLE, '*')}"
+                    found.append(Taint(path, tuple(marks), (step,), (path,)))
+        return survey.found[tree]
 
 
 def _fixed_part(name: str) -> str:
@@ -170,7 +185,7 @@ def _fixed_part(name: str) -> str:
 def _reaches(tree: Tree, path: str) -> bool:
     pattern = tree.name.replace(HOLE, "*")
     inside = fnmatchcase(path, pattern) or fnmatchcase(path, pattern + "/*")
-    if inside and not tree.enumerated and "/*" in pattern and "/.*" not in pattern:
+    if inside and not tree.enumerated and "/*" in tree.name and "/.*" not in pattern:
         inside = not path[len(_fixed_part(pattern)) + 1 :].startswith(".")  # A shell's star skips hidden files.
     patterns = [it.removeprefix("./").strip("/") for it in tree.excluded]
     return inside and not any(fnmatchcase(path + "/", f"*/{it}/*") for it in patterns)
@@ -183,3 +198,5 @@ def files_of(tree: Tree) -> Iterator[str]:
         folder = folder.replace("\\", "/")
         # What is left out is yielded as nothing, so that a caller's count bounds the walk itself.
         yield from (path if _reaches(tree, path := f"{folder}/{name}") else "" for name in [*names, *folders])
+        if not tree.deep:
+            return

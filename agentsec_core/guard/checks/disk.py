@@ -27,7 +27,7 @@ def check(step: Step) -> Iterator[Hit]:
             yield Hit("read-before-overwrite", f"write {paths.shown(name)}", subject=name)
     for tree in step.files.trees:
         if tree.enumerated and not tree.name.startswith(step.analysis.workspace + "/"):
-            for taint in (step.files.walk(tree) or [])[:1]:
+            for taint in step.files.walk(tree)[:1]:
                 yield Hit("walked-secret", f"read {taint.path}", subject=taint.path)
 
 
