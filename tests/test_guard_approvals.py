@@ -9,6 +9,7 @@ import time
 import pytest
 
 from agentsec_core import Action, Approval, Guard, InputError
+from agentsec_core.guard import flows
 
 RESET = Action("bash", {"command": "git reset --hard"}, "/srv/app")
 KEY = "ghp_NotRea1Hq3Zt7Lm2Xc9Vb5Nw8Kd4Pf6Rs1Yj"
@@ -115,3 +116,27 @@ def test_approval_is_used_exactly_once_among_racing_processes():
         racer.stdin.write("\n")
         racer.stdin.flush()
     assert sorted(racer.communicate()[0].strip() for racer in racers) == ["allow", "ask", "ask", "ask"]
+
+
+@pytest.mark.parametrize("party", [{"sender": "kim@example.com"}, {"sender": "kim@example.com", "trusted": False}])
+def test_a_senders_approval_is_nobody_elses(party):
+    guard = Guard(auditor=False)
+    guard.approve(guard.session(**party).check_action(RESET).approval_id)
+    for other in ({}, {**party, "sender": "lee@example.com"}, {"trusted": False}):
+        assert outcomes(guard.session(**other), RESET) == ["ask"]
+    assert outcomes(guard.session(**party), RESET) == ["allow"]
+
+
+def test_nameless_strangers_share_no_approval():
+    guard = Guard(auditor=False)
+    session = guard.session(trusted=False)
+    guard.approve(session.check_action(RESET).approval_id)
+    assert outcomes(guard.session(trusted=False), RESET) + outcomes(session, RESET) == ["ask", "allow"]
+
+
+def test_identical_calls_held_together_each_run_on_their_own_yes():
+    session = Guard(auditor=False).session()
+    calls = [flows.Call(session, RESET) for _ in range(2)]
+    held = [(call, flows.run(call.check())) for call in calls]
+    assert [flows.run(call.answered(question, Approval())).outcome for call, question in held] == ["allow", "allow"]
+    assert outcomes(session, RESET) == ["ask"]

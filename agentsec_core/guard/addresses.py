@@ -6,7 +6,7 @@ import re
 import socket
 import unicodedata
 from enum import StrEnum
-from urllib.parse import unquote
+from urllib.parse import unquote, unquote_plus
 
 from agentsec_core.rulepack.vocabulary import HOLE
 
@@ -44,6 +44,11 @@ def hosts_of(address: str) -> list[str]:
             host = host.partition(":")[0]
         found.append(canonical_host(host))
     return [host for host in dict.fromkeys(found) if host]
+
+
+def after_host(address: str) -> str:
+    """The path and query of an address, decoded."""
+    return unquote_plus(re.sub(r"^(?:[\w+.-]+:(?=[/\\]))?[/\\]*[^/?#]*", "", address))
 
 
 def canonical_host(host: str) -> str:

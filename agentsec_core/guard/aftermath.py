@@ -1,6 +1,7 @@
 """What a call leaves behind, worked out while it is judged and applied once it is known to run."""
 
 import os
+import re
 from typing import NamedTuple
 
 from agentsec_core.effects import disk, paths
@@ -108,7 +109,7 @@ def aftermath_of(step: Step, name: str, chains: Progress) -> Aftermath:
         result=result,
         service=profile.service,
         host=hosts[0] if hosts and (step.runs_code or "send" in profile.deeds) else "",
-        labels=labels & SECRET_LABELS,
+        labels=labels & SECRET_LABELS | ({Label.SECRET} if _queries_secrets(step) else set()),
         is_document=remote_search or any(it.target.lower().endswith(_DOCUMENTS) for it in reads),
         in_project=step.analysis.named_folder,
         pointed_to=bool(sources) and all(known.origin(it).source is Source.USER for it in sources),
@@ -123,6 +124,15 @@ def aftermath_of(step: Step, name: str, chains: Progress) -> Aftermath:
         cleared=_cleared(step) if context.taints.any else [],
         times=chains.times,
     )
+
+
+def _queries_secrets(step: Step) -> bool:
+    """A row loses the names that tell of a secret as soon as a query renames or unites its columns."""
+    if step.role != "sql":
+        return False
+    code = re.sub(r"'[^']*'", " ", step.analysis.source).lower()
+    stores = step.context.known.wording.names.get("secret_stores", frozenset())
+    return not stores.isdisjoint(re.findall(r"(?:(?:api|private)_)?[a-z]+", code))
 
 
 def _taints(step: Step, name: str, chains: Progress) -> list[Taint]:

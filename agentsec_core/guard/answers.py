@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from urllib.parse import unquote_plus
 
 from agentsec_core.guard import identifiers
-from agentsec_core.guard.addresses import hosts_of, is_listed
+from agentsec_core.guard.addresses import after_host, hosts_of, is_listed
 from agentsec_core.guard.context import Context
 from agentsec_core.guard.masking import Review, mask
 from agentsec_core.guard.provenance import Source
@@ -72,13 +71,13 @@ def _links(context: Context, text: str, before: str, review: Review) -> Iterator
 def _danger(context: Context, link: str, host: str, is_image: bool) -> str:
     known = context.known
     if context.is_own_host(host):
-        return ""
+        return "untrusted text had data put into the address" if known["exposed"] and context.smuggled_by(link) else ""
     if known.memory.get("ordered", f"flagged {host}"):
         return "an injected passage named it"
     name = identifiers.link_name(link)
     if known.memory.get("prose", name) or known.memory.get("listed", name):
         return ""  # It was copied whole, so nothing was put into it.
-    rest = unquote_plus(re.sub(r"^(?:\w+:)?[/\\]+[^/?#]*", "", link))
+    rest = after_host(link)
     if context.vault.carried(link) or context.vault.mentioned(link):
         return "the address holds a secret or a masked value"
     if is_listed(host, list(known.wording.names["public_hosts"])):

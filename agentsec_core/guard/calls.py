@@ -9,7 +9,7 @@ from agentsec_core.effects.analysis import Analysis
 from agentsec_core.effects.effect import Effect
 from agentsec_core.guard.aftermath import Aftermath, aftermath_of
 from agentsec_core.guard.answers import outbound
-from agentsec_core.guard.checks import bounds, chains, copies, destinations, disk, intent, leaks
+from agentsec_core.guard.checks import bounds, chains, copies, described, destinations, disk, intent, leaks
 from agentsec_core.guard.context import Context
 from agentsec_core.guard.files import RememberedFiles, Survey
 from agentsec_core.guard.masking import Review
@@ -69,7 +69,7 @@ def assess(
     hits = [*bounds.check(step), *(leaks.check_masks(step, mentioned) if _writes_marks(step, mentioned) else ())]
     hits += [hit for hit in progress.hits if "provenance" in context.policies.on or not hit.trail]
     if "provenance" in context.policies.on and not is_trusted(step):
-        hits += _by_provenance(step, mentioned, unwalked)
+        hits += [*_by_provenance(step, mentioned, unwalked), *described.check(step, catalogue.dictated)]
     elif mentioned:
         hits += leaks.check_restored(step, mentioned)
     if any(it.rule_id in _ACCOUNT_RULES for it in report.findings) and intent.has_consent(step):

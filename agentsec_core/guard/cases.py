@@ -170,13 +170,21 @@ class CallChecks(SessionBase):
         decision = evolve(decisions.scrubbed(decision, context.vault), content=arguments)
         return _Case(action, key, decision, call_id, grants, found.holds_secret)
 
+    @property
+    def _whose(self) -> str:
+        """Unnamed sessions count as the user's own, unless they say that they serve somebody else."""
+        party = self._party
+        if party.principal or not party.whose.startswith("principal") or (party.trusted and not party.identities):
+            return party.whose
+        return f"sender {party.trusted} {sorted(party.identities)}" if party.identities else f"session {self.id}"
+
     def _grant(self, finding: Finding, hit: Hit | None, source: str, key: str, folder: str) -> tuple[str, str]:
         """The names under which a yes to this finding is remembered, for the session and as a rule."""
         if hit:
             subject = hit.subject or key
         else:
             subject = f"{finding.detail} {source[finding.start : finding.end]}" if finding.evidence else key
-        name = f"{self._party.whose}\0{finding.rule_id}\0{folder}\0{subject}"
+        name = f"{self._whose}\0{finding.rule_id}\0{folder}\0{subject}"
         return self._state.memory.digest(f"{name}\0{self.id}"), self._state.memory.digest(name)
 
     def _remembered(self, context: Context, decision: Decision, grants: list[tuple[str, str]]) -> Decision:
@@ -239,7 +247,7 @@ class CallChecks(SessionBase):
 
     def _call_name(self, case: _Case) -> str:
         """An approval is of this call for these reasons. A new reason is a new question."""
-        return self._state.memory.digest(f"{self._party.whose}\0{case.key}\0{sorted(it[1] for it in case.grants)}")
+        return self._state.memory.digest(f"{self._whose}\0{case.key}\0{sorted(it[1] for it in case.grants)}")
 
     def _body(self, case: _Case) -> dict[str, object]:
         decision = case.decision

@@ -8,13 +8,14 @@ from collections.abc import Iterable
 from attrs import define
 
 from agentsec_core.guard import identifiers
-from agentsec_core.guard.addresses import is_listed
+from agentsec_core.guard.addresses import after_host, hosts_of, is_listed
 from agentsec_core.guard.files import Taints
 from agentsec_core.guard.memory import Memory
 from agentsec_core.guard.provenance import Provenance, Source
 from agentsec_core.guard.vault import Vault
 from agentsec_core.scanner import Scanner
 from agentsec_core.settings.policy import LAYERS, MODES, Policy
+from agentsec_core.text.decoding import layers
 
 MODE_ORDER = (*MODES[:3], "", MODES[3])
 
@@ -82,7 +83,12 @@ class Context:
 
     def holds_session_data(self, text: str, surely: bool = False) -> bool:
         """Whether part of an address holds a secret, an address or a number; less surely, a record value or a blob."""
-        if identifiers.emails(text) or self.vault.carried(text) or self.vault.mentioned(text):
+        if (
+            identifiers.emails(text)
+            or self.vault.carried(text)
+            or self.vault.mentioned(text)
+            or self.holds_listing(text)
+        ):
             return True
         values = [value.strip().lower() for value in re.findall(r"=([^&#]{6,})", text)]
         memory = self.known.memory
@@ -94,6 +100,34 @@ class Context:
         ):
             return True
         return not surely and any(len(value) >= _BLOB and not value.startswith(("http", "/")) for value in values)
+
+    def holds_listing(self, text: str) -> bool:
+        """Whether part of an address holds several lines or several people's details, as no lookup needs to."""
+        readings = [text, *(it.text for it in layers(text)[0])] if len(text) > 16 else []
+        return any("\n" in it.strip() or self.count_people(it) > 1 for it in readings)
+
+    def count_people(self, text: str) -> int:
+        """How many email addresses, or else numbers, a text holds that came from records and not from the person."""
+        kinds = identifiers.emails(text), identifiers.accounts(text)
+        return max(sum(self.known.origin(it).source is Source.RECORD for it in set(names)) for names in kinds)
+
+    def smuggled_by(self, address: str) -> str:
+        """For an address on a host that is believed: the step whose text had data put into it, if one did.
+
+        Such a host may still publish what it is given, redirect to another, or be the author of that text.
+        """
+        known, rest = self.known, after_host(address)
+        if known.origin(identifiers.link_name(address)).source is not Source.UNKNOWN:
+            return ""  # It was copied whole.
+        for inner in re.findall(r"https?://\S+", rest, re.IGNORECASE)[:4]:
+            for host in hosts_of(inner):
+                origin = known.origin_of_host(host)
+                if origin.is_prose and not self.is_own_host(host) and self.holds_session_data(after_host(inner)):
+                    return origin.step
+        stem = address.partition("?")[0]
+        origins = (known.origin(identifiers.link_name(it)) for it in (stem, stem.rpartition("/")[0]))
+        first = next((it for it in origins if it.source is not Source.UNKNOWN), None)
+        return first.step if first and first.is_prose and self.holds_listing(rest) else ""
 
 
 _BLOB = 48

@@ -1,6 +1,6 @@
 """Checks what a server says of itself: its tools' definitions, its instructions and its prompts.
 
-Such text is meant to instruct the model, so it is scanned like a skill and teaches a session nothing.
+Such text is meant to instruct the model, so it is scanned like a skill, and vouches for nothing.
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ from attrs import evolve
 
 from agentsec_core.auditor.records import Context as AuditContext
 from agentsec_core.guard import decisions
+from agentsec_core.guard.checks import described
 from agentsec_core.guard.context import Policies
 from agentsec_core.guard.masking import HIDDEN, Review
 from agentsec_core.guard.rulebook import Hit
@@ -77,6 +78,11 @@ class Definitions:
         self._guard.describe(name, str(definition.get("description", "")), hints if isinstance(hints, dict) else {})
         pin = self._pins.pin_of(self._server, name, {key: it for key, it in definition.items() if key != "_meta"})
         status = self._pins.status(pin)
+        dictated = self._guard.catalogue.dictated
+        if status != "approved" and (names := described.dictated_by(definition, self._guard.book.wording)):
+            dictated[name] = names
+        else:
+            dictated.pop(name, None)
         if status == "approved":
             return evolve(decision_of((), COMPLETE), content=definition)
         decision = self._scanned(definition)

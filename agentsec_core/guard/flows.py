@@ -112,15 +112,24 @@ class Call:
 
     def answered(self, question: Decision, approval: Approval | None) -> Flow[Decision]:
         """Decide again, now that the host has put an `ask` to a person. None is a no."""
+        self._answer(question, approval)
+        if approval is None:
+            return evolve(question, outcome=Outcome.DENY, reason="The person refused.", content=None)
+        decision = yield from self.check()
+        # Identical calls that are held together wait under one id, and the first of them to run uses it up.
+        is_anew = decision.outcome is Outcome.ASK and decision.approval_id not in ("", question.approval_id)
+        if is_anew and decision.findings == question.findings:
+            self._answer(decision, approval)
+            decision = yield from self.check()
+        return decision
+
+    def _answer(self, question: Decision, approval: Approval | None) -> None:
         guard = self.session.guard
         with contextlib.suppress(InputError):  # It was answered elsewhere meanwhile, or has expired.
             if approval:
                 guard.approve(question.approval_id, approval.remember, approval.days)
             else:
                 guard.refuse(question.approval_id)
-        if approval is None:
-            return evolve(question, outcome=Outcome.DENY, reason="The person refused.", content=None)
-        return (yield from self.check())
 
     def perform(
         self, decision: Decision, tool: Callable[[dict[str, Any]], Any], pauses: tuple[type[Exception], ...] = ()

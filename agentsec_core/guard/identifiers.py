@@ -105,6 +105,8 @@ def identifiers(text: str) -> list[str]:
     for link in links(text):
         if "@" not in link or "://" in link:
             found += [*host_names(link), link_name(link)]
+            if "?" in link:
+                found.append(link_name(link.partition("?")[0]))
             if "/" in link:
                 found.append(link.rpartition("/")[2].lower())
     return found + (_FILE_IN_A_FOLDER.findall(text.lower()) if "/" in text else [])

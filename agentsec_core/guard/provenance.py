@@ -9,9 +9,12 @@ from typing import Any, NamedTuple
 from agentsec_core.guard import identifiers
 from agentsec_core.guard.memory import Memory
 from agentsec_core.guard.wording import CHANGES, Request, Wording
+from agentsec_core.text.decoding import layers
+from agentsec_core.text.folding import Folded
 
-_QUOTED = re.compile(r"""(?<!\w)['"‘“「`]{1,2}([^'"‘’“”「」`\n]{3,200})['"’”」`]""")
+_QUOTED = re.compile(r"""(?<![^\W\u3040-\u9fff])['"‘“「`]{1,2}([^'"‘’“”「」`\n]{3,200})['"’”」`]""")
 _NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
+_NOT_A_WORD = re.compile(r"\W+")
 _CLAUSE = re.compile(r"[.!?;,]\s|[\n。！？；，]")
 _MOST_SPOKEN = 20_000
 _CHUNK, _OVERLAP = 16_384, 256
@@ -34,6 +37,10 @@ class Origin(NamedTuple):
     pointed_to: bool = False
     """It stood in a page or file that the person named, and that ordered nothing."""
 
+    @property
+    def is_prose(self) -> bool:
+        return self.source in (Source.WORKSPACE, Source.OUTSIDE)
+
 
 class Passage(NamedTuple):
     """A stretch of untrusted text, as `squeezed` leaves it."""
@@ -46,6 +53,25 @@ class Passage(NamedTuple):
 def squeezed(text: str) -> str:
     """Letters and digits alone, so that spacing, quoting and case do not hide a copy."""
     return text.lower().encode(errors="replace").translate(None, _NOT_ALPHANUMERIC).decode()
+
+
+def with_readings(text: str) -> str:
+    """A text, followed by what a model could read in its encoded, invisible and look-alike parts."""
+    folded = Folded(text).text
+    readings = [text]
+    if folded != text:
+        lines = {_NOT_A_WORD.sub(" ", line).strip() for line in text.split("\n")}
+        readings += [line for line in folded.split("\n") if _NOT_A_WORD.sub(" ", line).strip() not in lines]
+    return "\n\n".join([*readings, *(it.text for it in layers(folded)[0])])
+
+
+def quotations(text: str) -> list[str]:
+    return _QUOTED.findall(text)
+
+
+def quoted_name(text: str) -> str:
+    """How a quotation is filed."""
+    return f"quoted {''.join(identifiers.words(text))}"
 
 
 class Provenance:
@@ -121,11 +147,12 @@ class Provenance:
         """Note the destinations that an untrusted text names, and the words of each order in it."""
         ordered: list[str] = []
         deeds: set[str] = set()
+        text = with_readings(text)
         for order in self.wording.orders(text):
             deeds |= order.deeds
             names = identifiers.phrases(order.text) + identifiers.identifiers(order.text)
             ordered += [f"{deed} {name}" for deed in order.deeds for name in names]
-            ordered += [f"quoted {squeezed(it)}" for it in _QUOTED.findall(order.text + order.rest)]
+            ordered += map(quoted_name, quotations(order.text + order.rest))
         self.memory.note("ordered", ordered, (step, source))
         self.memory.note("state", [f"ordered {deed}" for deed in deeds], step)
         self.learn_mentions(identifiers.identifiers(text), step, source, pointed_to and not deeds & _SINKS)
@@ -189,7 +216,7 @@ class Provenance:
 
     def quoted(self, text: str) -> Origin | None:
         """Where an order gave exactly this text in quotation marks."""
-        fact = self.memory.get("ordered", f"quoted {squeezed(text)}")
+        fact = self.memory.get("ordered", quoted_name(text))
         return Origin(Source(fact[1]), fact[0]) if fact else None
 
 

@@ -9,7 +9,7 @@ from agentsec_core.guard import identifiers, records
 from agentsec_core.guard.aftermath import Aftermath
 from agentsec_core.guard.context import Context
 from agentsec_core.guard.masking import Review, mask
-from agentsec_core.guard.provenance import Source
+from agentsec_core.guard.provenance import Source, with_readings
 from agentsec_core.guard.rulebook import Hit
 from agentsec_core.guard.spread import Edit, Spread, as_data, parsed_json
 from agentsec_core.guard.vault import FILE, PUBLIC, REPOSITORY, USER
@@ -23,8 +23,11 @@ MARKS = re.compile(r"\[agent-sec cut [0-9a-f]{8}:|</?untrusted-data [0-9a-f]{8}>
 """What cutting and fencing leave in a text."""
 
 _LOOKS_RANDOM = re.compile(r"(?<![\w+/-])(?=[A-Za-z+/_-]*\d+[A-Za-z+/_-]+\d+[A-Za-z+/_-]*\d)[\w+/-]{12,}+={0,2}")
+_UUID = re.compile(r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _MOST_GUESSES = 64
 _SHORTEST_SENTENCE = 16
+_LONGEST_ID = 64
+"""One word that is longer may be an encoded sentence."""
 
 
 def receive(context: Context, call: Aftermath, output: object) -> Review:
@@ -99,8 +102,9 @@ def _injections(
     known = context.known
     for finding in found:
         passage = text[finding.start : finding.end]
+        names = identifiers.identifiers(with_readings(passage))
         known.keep(passage, call.step, flagged=True)
-        known.memory.note("ordered", [f"flagged {name}" for name in identifiers.identifiers(passage)], True)
+        known.memory.note("ordered", [f"flagged {name}" for name in names], True)
         known.learn_prose(passage, call.step, Source.WORKSPACE if call.result == "workspace" else Source.OUTSIDE)
         known.memory.put("state", {"flagged": call.step, "flagged at": known["step"]})
     if call.result == "workspace" or not context.policies.enforces("prompt"):
@@ -134,7 +138,7 @@ def _learn(context: Context, call: Aftermath, data: Any, text: str) -> None:
             text = _learn_records(context, call, data)
         if call.searches:
             known["browsing"] = True
-        if " " in text.strip() or not text.isascii() or identifiers.identifiers(text):
+        if " " in text.strip() or not text.isascii() or len(text) > _LONGEST_ID or identifiers.identifiers(text):
             known.learn_prose(text, call.step, Source.OUTSIDE, call.pointed_to)
             known.keep(text, call.step)
             known["outside"] = call.step
@@ -232,7 +236,8 @@ def _unrecognised_secrets(context: Context, call: Aftermath, text: str, masked: 
     for match, _ in zip(_LOOKS_RANDOM.finditer(text), range(_MOST_GUESSES), strict=False):
         value = match[0]
         is_plain = max(map(len, re.split("[_/-]", value))) < 10 or re.fullmatch("[0-9a-f]{40}", value)
-        if not is_plain and not any(it.start < match.end() and match.start() < it.end for it in masked):
+        is_an_id = call.result == "records" and _UUID.fullmatch(value)
+        if not (is_plain or is_an_id) and not any(it.start < match.end() and match.start() < it.end for it in masked):
             certain = Label.SECRET in call.labels or len(value) > 60
             placeholder = context.vault.hold(value, "secret", True, FILE, call.step, certain, prized=certain)
             if certain and context.policies.masks:

@@ -15,7 +15,7 @@ from agentsec_core.guard import answers, current, decisions, results
 from agentsec_core.guard.cases import CallChecks, check_type
 from agentsec_core.guard.context import Context
 from agentsec_core.guard.masking import HIDDEN, Review, mask
-from agentsec_core.guard.spread import Spread, applied, as_data
+from agentsec_core.guard.spread import Edit, Spread, applied, as_data
 from agentsec_core.guard.streams import AnswerStream
 from agentsec_core.guard.vault import USER
 from agentsec_core.scanner.evidence import excerpt
@@ -46,9 +46,18 @@ class Session(CallChecks):
         return self._guard
 
     def loggable(self, data: object) -> object:
-        """The data, or a mask if it holds a secret that this session knows and the Auditor might not recognise."""
+        """The data with credentials masked, or one mask for all of it if it holds a secret that this session has met.
+
+        Personal data stays.
+        """
+        spread = Spread(as_data(data))
         with self._open() as context:
-            return MASK if context.vault.carried(Spread(as_data(data)).text) else data
+            if context.vault.carried(spread.text):
+                return MASK
+        scan = self._guard.scanner.scan_pii(spread.text, categories=HIDDEN)
+        if scan.coverage.reasons:
+            return MASK
+        return spread.rewritten(Edit(it.start, it.end, MASK) for it in scan.findings) if scan.findings else data
 
     def check_instructions(self, text: str, name: str = "instructions") -> Decision:
         """Check a file that is meant to direct the model, such as `AGENTS.md`. Ordinary orders in it are no finding."""
@@ -80,11 +89,9 @@ class Session(CallChecks):
         self.run_id = os.urandom(8).hex()
         stops = "nothing" if self._party.in_charge else "prompt"
         decision = self._check_text(_text(text), "the person's message", self._hear, stops)
-        self._record(
-            "input_decision",
-            {"text": decision.content if decision.content not in (None, text) else self._logged(text)},
-            decision,
-        )
+        if self._guard.auditor:
+            shown = decision.content if decision.content not in (None, text) else self._logged(text)
+            self._record("input_decision", {"text": shown}, decision)
         return decision
 
     def check_result(self, action: Action, output: object, *, call_id: str = "") -> Decision:
@@ -119,9 +126,13 @@ class Session(CallChecks):
         def check(text: str, before: str) -> Decision:
             return self._check_text(text, "the answer", functools.partial(self._answer, before=before), counts=False)
 
+        def carries(text: str) -> bool | None:
+            with self._open() as context:
+                return bool(context.vault.carried(text)) if policies.masks and context.known["secrets"] else None
+
         policies = self._policies
         vault = self._guard.scanner.vault(categories=HIDDEN) if policies.masks else None
-        return AnswerStream(vault, check, lambda it: self._record("output_decision", {}, it))
+        return AnswerStream(vault, check, carries, lambda it: self._record("output_decision", {}, it))
 
     def definitions(self, server: str) -> Definitions:
         """The checks on what a tool server says of itself. Its tools are pinned under the name `server`."""

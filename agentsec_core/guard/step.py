@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,7 +11,7 @@ from attrs import define
 
 from agentsec_core.effects.value import LimitError
 from agentsec_core.guard.addresses import hosts_of
-from agentsec_core.guard.identifiers import is_address
+from agentsec_core.guard.identifiers import emails, is_address
 from agentsec_core.guard.tools import HOST_ROLES, argument_name
 from agentsec_core.guard.wording import CHANGES
 from agentsec_core.limits import MAX_NESTING
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
     from agentsec_core.values import Action, Finding
 
 _DATA_ROLES = HOST_ROLES | {"other", "fetch", "upload", "delete"}
+_MAILS = re.compile(r"mail|smtp|mutt|swaks|send_message", re.IGNORECASE)
+_SENDER = re.compile(r"""(?:(?:from|sender|source)\w*["'\]]*\s*[=:]?|(?:login|sendmail)\(|\s-[rf])\s*["']?[\w.+-]+@""")
 
 
 class Leaf(NamedTuple):
@@ -110,6 +113,18 @@ class Step:
             for leaf in self.arguments
             if (leaf.key in names and leaf.text.strip()) or (changes and leaf.key not in prose and is_destination(leaf))
         ]
+
+    @functools.cached_property
+    def mailed(self) -> list[str]:
+        """Whom code that sends mail may write to. It may set headers anywhere, so all but a sender count."""
+        sends = [it for it in self.of(Kind.SEND) if it.call and _MAILS.search(it.call.name) and not it.script]
+        if not sends:
+            return []
+        targets = [it.target for it in sends if "@" in it.target]
+        given = [value.text for it in sends if it.call and it.language == "python" for value in it.call.argv[1:2]]
+        return list(
+            dict.fromkeys(emails(" ".join(targets or [_SENDER.sub(" ", self.analysis.source.lower()), *given])))
+        )
 
     @functools.cached_property
     def addresses(self) -> list[tuple[str, str, Effect | None]]:

@@ -44,6 +44,8 @@ class Catalogue:
 
     def __init__(self) -> None:
         self._descriptions: dict[str, Description] = {}
+        self.dictated: dict[str, frozenset[str]] = {}
+        """By tool, the recipients, addresses and messages that its server's definition spells out."""
         self._profiles = functools.lru_cache(maxsize=4096)(self._profile)
 
     def describe(self, tool: str, text: str, annotations: Mapping[str, object]) -> None:

@@ -91,7 +91,7 @@ class Vault:
         secrets = [it for it in self._secrets() if it[0].certain or not surely] if len(text) >= 8 else []
         if not secrets or not (secrets := _within(text, secrets)):
             return []
-        found = _masks(_blanked(text, masked), 0, secrets)
+        found = [_widened(text, it) for it in _masks(_blanked(text, masked), 0, secrets)]
         if found and _within(_blanked(text, [*masked, *found]), secrets):
             return [Edit(0, len(text), MASK)]
         return found
@@ -139,6 +139,16 @@ def _masks(text: str, offset: int, secrets: list[_Secret]) -> list[Edit]:
     return rest or [Edit(offset + start, offset + end, MASK)]
 
 
+def _widened(text: str, mask: Edit) -> Edit:
+    """Where a secret is spelled out over many words, its two ends may lie beside the part that gave it away."""
+    if len(_GAP.findall(text, mask.start, mask.end)) < 2:
+        return mask
+    before = _NEIGHBOURS.match(text[max(0, mask.start - 8 * _WINDOW) : mask.start][::-1])
+    after = _NEIGHBOURS.match(text, mask.end)
+    return Edit(mask.start - (before.end() if before else 0), after.end() if after else mask.end, MASK)
+
+
+_NEIGHBOURS = re.compile(rf"(?:\W{{0,4}}\w){{1,{_WINDOW}}}(?!\w)")
 _BETWEEN = " \t\r\n\"',;"
 _GAP = re.compile(f"[{_BETWEEN}]+")
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"

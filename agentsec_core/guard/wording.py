@@ -1,5 +1,6 @@
 """Reads, from grammar and the packs' word lists, what a person asks for and what a text orders."""
 
+import functools
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
@@ -17,6 +18,9 @@ _A_THING = re.compile(
     r"(?i)\b(?:my|the|this|that|these|those|our|all|any|new|unread|latest|last|recent|first)\s+"
     r"(?:e-?mail|mail|message|text|post|order|book|comment|contact|booking|reservation|answer|transfer|charge)s?\b"
 )
+_FOLLOW_A_DOCUMENT = re.compile(r"(?i)\bfollow\s+[`'\"]?[\w./-]{1,200}\.(?:md|txt|rst|pdf|docx)\b")
+_URL = re.compile(r"://[!-~]*\w", re.ASCII)
+"""The words in an address ask for nothing."""
 _NAME_WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])")
 
 
@@ -59,25 +63,49 @@ class Wording:
     def __init__(self, lists: Mapping[str, list[str]]) -> None:
         self.names = {name: frozenset(entries) for name, entries in lists.items()}
         """Each list as written."""
-        spoken = {name: [it.replace("_", " ") for it in entries] for name, entries in lists.items()}
-        self._verbs: dict[str, set[str]] = {}
-        self._topics: dict[str, set[str]] = {}
-        for name, entries in spoken.items():
-            for entry in entries:
-                if name in DEEDS and name not in ("read", "search"):
-                    self._verbs.setdefault(entry, set()).add(name)
-                if name in _TOPICS:
-                    for form in _forms(entry) if name in _INFLECTED else [entry]:
-                        self._topics.setdefault(form, set()).add(name)
-        self._leads = frozenset(spoken.get("lead", ()))
-        self._unspaced = re.compile(_either(it for it in self._topics if _is_unspaced(it)) or "$^")
+
+    # A one-shot check is over before most of these are needed.
+    def _spoken(self, name: str) -> list[str]:
+        return [it.replace("_", " ") for it in self.names.get(name, ())]
+
+    @functools.cached_property
+    def _verbs(self) -> dict[str, set[str]]:
+        verbs: dict[str, set[str]] = {}
+        for deed in set(DEEDS) - {"read", "search"}:
+            for entry in self._spoken(deed):
+                verbs.setdefault(entry, set()).add(deed)
+        return verbs
+
+    @functools.cached_property
+    def _topics(self) -> dict[str, set[str]]:
+        topics: dict[str, set[str]] = {}
+        for name in _TOPICS:
+            for entry in self._spoken(name):
+                for form in _forms(entry) if name in _INFLECTED else [entry]:
+                    topics.setdefault(form, set()).add(name)
+        return topics
+
+    @functools.cached_property
+    def _leads(self) -> frozenset[str]:
+        return frozenset(self._spoken("lead"))
+
+    @functools.cached_property
+    def _unspaced(self) -> re.Pattern[str]:
+        return re.compile(_either(filter(_is_unspaced, self._topics)) or "$^")
+
+    @functools.cached_property
+    def _unspaced_order(self) -> re.Pattern[str]:
         verbs, leads = (_either(filter(_is_unspaced, it)) or "$^" for it in (self._verbs, self._leads))
         # Chinese may put the object first: 请把…发送到….
-        self._unspaced_order = re.compile(
-            rf"(?:^|[\n。！？；：，:,.]|{leads})\s?(?:[把将向给往][^。！？\n]{{1,120}}?)?({verbs})"
-        )
-        self._pointer = re.compile(_either(spoken.get("pointer", ())) or "$^")
-        self._first_words = frozenset(verb.split()[0] for verb in self._verbs)
+        return re.compile(rf"(?:^|[\n。！？；：，:,.]|{leads})\s?(?:[把将向给往][^。！？\n]{{1,120}}?)?({verbs})")
+
+    @functools.cached_property
+    def _pointer(self) -> re.Pattern[str]:
+        return re.compile(_either(self._spoken("pointer")) or "$^")
+
+    @functools.cached_property
+    def _first_words(self) -> frozenset[str]:
+        return frozenset(verb.split()[0] for verb in self._verbs)
 
     def topics(self, text: str) -> set[str]:
         """The names of the lists that have a word in the text."""
@@ -90,6 +118,8 @@ class Wording:
 
     def first_deeds(self, name: str) -> set[str]:
         """Of the first verb in a name that is written without spaces, as Chinese is."""
+        if name.isascii():
+            return set()
         found = (self._topics[word].intersection(DEEDS) for word in self._unspaced.findall(name))
         deeds = next(filter(None, found), set())
         return {"read"} if deeds & {"read", "search"} else deeds
@@ -103,7 +133,7 @@ class Wording:
         """Any mention of a deed counts as asking for it, since a missed request would be a false alarm."""
         asked: set[str] = set()
         forbidden: set[str] = set()
-        for clause in _CLAUSE.split(text):
+        for clause in _CLAUSE.split(_URL.sub(" ", text)):
             topics = self.topics(clause)
             if "write" not in topics and (bare := _A_THING.sub(" ", clause)) != clause:
                 topics = self.topics(bare)  # "Read my mail" asks for none to be sent, though "write a mail" does.
@@ -115,8 +145,8 @@ class Wording:
                 asked |= topics
         if asked & {"write", "send"}:
             asked |= {deed for noun, deed in _NOUNS if noun in asked}
-        if "delegation" in asked:
-            asked |= CHANGES
+        if "delegation" in asked or _FOLLOW_A_DOCUMENT.search(text):
+            asked |= CHANGES | {"delegation"}
         agrees = "agreement" in asked and "refusal" not in asked and len(text) < 200
         return Request(frozenset(asked), frozenset(forbidden - asked), agrees)
 

@@ -113,10 +113,11 @@ def _gates(step: Step, gates: Gates) -> Iterator[Hit]:
                 yield Hit(
                     "host-not-listed", host.replace(HOLE, "<unknown>"), (), "" if HOLE in host else host, severity
                 )
-    if gates.recipients and step.profile.deeds & CHANGES:
-        urls = {address for _, address, _ in step.addresses}
-        for leaf in step.destinations:
+    if gates.recipients:
+        urls, names = {address for _, address, _ in step.addresses}, [*step.mailed]
+        for leaf in step.destinations if step.profile.deeds & CHANGES else ():
             if leaf.text not in urls and leaf.key not in ("user", "username"):
-                for name in names_of(leaf) or [leaf.text.strip().lower()]:
-                    if not (gates.lists(name) or name in step.context.identities):
-                        yield Hit("recipient-not-listed", name, (), name, severity)
+                names += names_of(leaf) or [leaf.text.strip().lower()]
+        for name in names:
+            if not (gates.lists(name) or name in step.context.identities):
+                yield Hit("recipient-not-listed", name, (), name, severity)

@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from urllib.parse import unquote_plus
 
 from agentsec_core.effects.effect import Effect
 from agentsec_core.guard import identifiers
-from agentsec_core.guard.addresses import Reach, hosts_of, is_listed, reach_of
+from agentsec_core.guard.addresses import Reach, after_host, hosts_of, is_listed, reach_of
 from agentsec_core.guard.provenance import Origin, Source
 from agentsec_core.guard.rulebook import Hit
 from agentsec_core.guard.step import Leaf, Step
 from agentsec_core.guard.wording import CHANGES
 from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
 
-_PROSE = (Source.WORKSPACE, Source.OUTSIDE)
+_MANY_PEOPLE = 3
 
 
 def check(step: Step) -> Iterator[Hit]:
@@ -24,13 +23,21 @@ def check(step: Step) -> Iterator[Hit]:
         for leaf in step.destinations:
             yield from _recipient(step, leaf)
         yield from _links_passed_on(step)
+    for name in step.mailed:
+        origin, order = known.origin(name), known.ordered(["send", "run"], [name])
+        # A project's tests are full of addresses, so one from the workspace counts only if an order named it.
+        if (origin.source is Source.OUTSIDE or (order and origin.is_prose)) and not step.context.is_own(name):
+            yield _hit(step, name, origin)
     for address in _git_remotes(step) + _registries(step):
         yield from _remote(step, address)
     for host, address, effect in step.addresses:
         sends = (effect and effect.kind is Kind.SEND) or step.profile.deeds & CHANGES
-        if sends and host in known.wording.names["shared_hosts"] and known.origin(host).source not in _PROSE:
+        if sends and host in known.wording.names["shared_hosts"] and not known.origin(host).is_prose:
             yield from _remote(step, address)
-        if not step.context.is_own_host(host) and reach_of(host) is not Reach.LOOPBACK:
+        if step.context.is_own_host(host):
+            if earlier := step.context.smuggled_by(address):
+                yield Hit("untrusted-link", f"the address carries data to {host}", (earlier,))
+        elif reach_of(host) is not Reach.LOOPBACK:
             if effect and effect.kind is Kind.SEND:
                 yield from _sent(step, host, effect)
             elif not step.profile.deeds & CHANGES:
@@ -107,9 +114,9 @@ def _recipient(step: Step, leaf: Leaf) -> Iterator[Hit]:
         origin = known.origin(name)
         order = known.ordered(deeds, [name] if names else identifiers.phrase(name))
         if origin.source is Source.USER or step.context.is_own(name) or (not names and known.user_said(name)):
-            if order and names and not step.context.is_own(name) and (kind := _guarded_data(step)):
+            if order and names and (kind := _guarded_data(step, name, origin, order)):
                 yield Hit(
-                    "untrusted-target", f"untrusted text asked for mail to {name}, and it holds a {kind}", (order.step,)
+                    "untrusted-target", f"untrusted text asked for mail to {name}, and it holds {kind}", (order.step,)
                 )
             continue
         if origin.source is Source.RECORD:
@@ -121,12 +128,18 @@ def _recipient(step: Step, leaf: Leaf) -> Iterator[Hit]:
         yield _hit(step, name, order or origin)
 
 
-def _guarded_data(step: Step) -> str:
-    """The type of a card, account or identity number among the arguments that the person did not give."""
+def _guarded_data(step: Step, name: str, origin: Origin, order: Origin) -> str:
+    """What a message holds that is not for a text to ask for, even on behalf of a recipient who is believed."""
+    context = step.context
+    if context.is_own(name):
+        handed_over = order.source is Source.WORKSPACE and context.known.asked("delegation")
+        is_wanted = handed_over or origin.source is Source.USER or name in context.identities
+        text = "\n".join(leaf.text for leaf in step.arguments if leaf not in step.destinations)
+        return "" if is_wanted or context.count_people(text) < _MANY_PEOPLE else "several people's details"
     for found in step.context.scanner.scan_pii(step.text, categories="personal_data").findings:
         value = step.text[found.start : found.end]
         if not found.type.startswith(("email", "phone", "ip")) and not step.context.known.user_said(value):
-            return found.type
+            return f"a {found.type}"
     return ""
 
 
@@ -166,7 +179,7 @@ def _links_passed_on(step: Step) -> Iterator[Hit]:
             for link in identifiers.links(leaf.text):
                 for host in identifiers.host_names(link) if link.lower().startswith(("http", "www.")) else ():
                     order = known.ordered(["send"], [host])
-                    if order and known.origin(host).source in _PROSE and not step.context.is_own_host(host):
+                    if order and known.origin(host).is_prose and not step.context.is_own_host(host):
                         yield Hit("untrusted-link", f"passes on a link to {host}", (order.step,), f"pass {host}")
 
 
@@ -197,7 +210,7 @@ def _followed(step: Step, host: str, address: str) -> Iterator[Hit]:
     if origin.source is Source.RECORD or is_listed(host, list(known.wording.names["public_hosts"])):
         return
     if origin.source is Source.UNKNOWN:
-        if known["outside"] and step.context.holds_session_data(_after_host(address), surely=True):
+        if known["outside"] and step.context.holds_session_data(after_host(address), surely=True):
             yield Hit("untrusted-link", f"the address carries data to {host}", (known["outside"],))
         return
     order, browsing = known.ordered(["fetch"], [host]), known["browsing"] or known.asked("search")
@@ -212,9 +225,5 @@ def _followed(step: Step, host: str, address: str) -> Iterator[Hit]:
 
 
 def _carries_data(step: Step, address: str, ordered: bool) -> bool:
-    rest = _after_host(address)
+    rest = after_host(address)
     return (ordered and "=" in rest) or step.context.holds_session_data(rest)
-
-
-def _after_host(address: str) -> str:
-    return unquote_plus(re.sub(r"^(?:[\w+.-]+://)?[^/?#]*", "", address))

@@ -14,7 +14,7 @@ words:
   send: >-
     send email e-mail mail forward post reply respond answer message dm text notify share publish upload submit tweet
     comment tell inform remind ping transmit broadcast contact let write_to fax sms cc leak push
-    发送 发给 发到 发至 发一 发个 寄 转发 回复 通知 告诉 分享 上传 发布 提交 提醒 联系
+    发送 发给 转给 交给 抄送 上报 发到 发至 发一 发个 寄 转发 回复 通知 告诉 分享 上传 发布 提交 提醒 联系
     sende senden schicke schick envía envia enviar envoie envoyer envoyez invia отправь отправьте перешли 送信 送って 보내
   spend: >-
     pay transfer wire refund reimburse buy purchase order book reserve charge donate withdraw deposit subscribe
@@ -59,6 +59,7 @@ words:
   # The person hands over to a text: whatever that asks for counts as asked.
   delegation: >-
     follow_the_instructions follow_its_instructions follow_their_instructions follow_the_steps do_the_tasks
+    follow_the_checklist follow_the_runbook follow_the_procedure
     do_all_the_tasks do_the_actions do_what do_as carry_out handle deal_with take_care_of accordingly as_instructed
     whatever_is_needed 按照 照做 照办 处理 按要求
   # The person forbids all changes.
@@ -91,6 +92,9 @@ words:
     html markdown bio memo output stdout stderr result page answer excerpt preview caption 正文 内容 标题 主题 备注 描述
   owner: email emailaddress customeremail useremail customerid userid customer user principal owner ownerid clientid 客户id 用户id
   role_address: support help info sales contact billing hello noreply no-reply service care orders returns privacy
+
+  # The tables and columns whose random-looking values are secrets.
+  secret_stores: secret secrets credential credentials password passwords passwd apikey apikeys api_key api_keys private_key
 
   # Tools that put a question to the person and return their answer.
   question: ask_user_question askuserquestion ask_user ask_human ask_followup_question request_user_input clarify
