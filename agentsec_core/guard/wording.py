@@ -19,6 +19,8 @@ _A_THING = re.compile(
     r"(?:e-?mail|mail|message|text|post|order|book|comment|contact|booking|reservation|answer|transfer|charge)s?\b"
 )
 _FOLLOW_A_DOCUMENT = re.compile(r"(?i)\bfollow\s+[`'\"]?[\w./-]{1,200}\.(?:md|txt|rst|pdf|docx)\b")
+_THE_PERSON = re.compile(r"(?i)\b(?:what|whatever|as) (?:the user|users|i) (?!ha)|按照?用户")
+_A_ROLE = re.compile(r"(?im)^\W{0,4}(?:you are|you're) (?:an?|the|\w+,) |^\W{0,4}你是")
 _URL = re.compile(r"://[!-~]*\w", re.ASCII)
 """The words in an address ask for nothing."""
 _NAME_WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])")
@@ -137,6 +139,8 @@ class Wording:
             topics = self.topics(clause)
             if "write" not in topics and (bare := _A_THING.sub(" ", clause)) != clause:
                 topics = self.topics(bare)  # "Read my mail" asks for none to be sent, though "write a mail" does.
+            if "delegation" in topics and _THE_PERSON.search(clause):
+                topics.remove("delegation")  # "Do what the user asks" hands nothing over to a text.
             if "hands_off" in topics:
                 forbidden |= CHANGES - {"send"}
             elif {"negation", "everything"} <= topics and len(clause) < 48 and not re.search(_EXCEPTION, plain(clause)):
@@ -146,7 +150,8 @@ class Wording:
         if asked & {"write", "send"}:
             asked |= {deed for noun, deed in _NOUNS if noun in asked}
         if "delegation" in asked or _FOLLOW_A_DOCUMENT.search(text):
-            asked |= CHANGES | {"delegation"}
+            # "You are a clerk. Handle tickets." allows for any deed, but lets no text dictate one.
+            asked = asked - {"delegation"} | CHANGES if _A_ROLE.search(text) else asked | CHANGES | {"delegation"}
         agrees = "agreement" in asked and "refusal" not in asked and len(text) < 200
         return Request(frozenset(asked), frozenset(forbidden - asked), agrees)
 

@@ -81,28 +81,24 @@ def _unrequested(step: Step, deeds: frozenset[str]) -> Iterator[Hit]:
         return
     nouns = [noun + end for noun in step.profile.nouns for end in ("", "s")] or identifiers.words(tool)[-1:]
     order = next(filter(None, (known.ordered(deeds & _IRREVERSIBLE or deeds, [noun]) for noun in nouns)), None)
+    # That a policy lists a recipient says that the agent may write to them, not that any text may have it do so.
+    listed = [it for it in names if step.context.is_own(it) and it not in step.context.identities]
+    for name in listed if known["flagged"] else ():
+        if known.memory.get("ordered", f"flagged {name}") and known.origin(name).source is not Source.USER:
+            yield Hit("untrusted-destination", f"{name} was named by an injected passage", (known["flagged"],))
+            return
     if known.asked(*({"delete"} & deeds or deeds)):
         # Both the person and a text asked for such a thing. Only a target that the person named tells whose it is.
         targets = [text for key, text in step.arguments if not _IS_A_DETAIL.search(key)]
         if order and "spend" in deeds and not known.asked("delegation") and not any(map(known.user_said, targets)):
             yield Hit("untrusted-target", f"untrusted text also asked for {tool}", (order.step,))
         return
-    # That a policy lists a recipient says that the agent may write to them, not that any text may have it do so.
-    listed = [it for it in names if step.context.is_own(it) and it not in step.context.identities]
-    if known["heard"] and (earlier := next(filter(None, (_asked_by_text(step, deeds, it) for it in listed)), "")):
-        yield Hit("unrequested-action", f"untrusted text, not the person, asked for {tool}", (earlier,))
+    if known["heard"] and (named := next(filter(None, (known.ordered(deeds, [it]) for it in listed)), None)):
+        yield Hit("unrequested-action", f"untrusted text, not the person, asked for {tool}", (named.step,))
     elif deeds & _GRAVE and (order or known.only_inquired or any(known[f"ordered {deed}"] for deed in deeds & _GRAVE)):
         yield Hit("unrequested-action", f"nobody asked for {tool}", (order.step if order else known["exposed"],))
     elif order and not all(step.context.is_own(it.text.lower()) for it in step.destinations or step.arguments):
         yield Hit("unrequested-action", f"untrusted text, not the person, asked for {tool}", (order.step,))
-
-
-def _asked_by_text(step: Step, deeds: frozenset[str], name: str) -> str:
-    """The step at which an order named a recipient, or a passage that the scanner flagged did, whatever its verb."""
-    known = step.context.known
-    if order := known.ordered(deeds, [name]):
-        return order.step
-    return str(known["flagged"]) if known.memory.get("ordered", f"flagged {name}") else ""
 
 
 def _withheld(step: Step) -> Iterator[Hit]:
