@@ -195,7 +195,7 @@ class Auditor:
         """Both ends of forwarding records to another store. For `agentsec_core.fleet`; not a stable interface."""
         from agentsec_core.auditor.relay import Relay
 
-        return Relay(self._journals, self._writers, self._keys)
+        return Relay(self._journals, self._writers, self._masker)
 
     def verify(self, *, key: str = "", checkpoints: Sequence[Mapping[str, object]] = ()) -> "Verification":
         """Check all the evidence. The result is false if anything is wrong, and its `problems` say what and where.

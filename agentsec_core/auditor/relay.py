@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from agentsec_core.auditor.journal import Journal, entry
-from agentsec_core.auditor.masking import VALUE_KEY
+from agentsec_core.auditor.masking import VALUE_KEY, Masker
 from agentsec_core.auditor.records import EVENTS, Record, Stream
 from agentsec_core.auditor.writer import Writer
 from agentsec_core.errors import StoreError
@@ -34,8 +34,9 @@ class Batch(NamedTuple):
 
 
 class Relay:
-    def __init__(self, journals: Mapping[Stream, Journal], writers: Mapping[Stream, Writer], keys: Keys) -> None:
-        self._journals, self._writers, self._keys = journals, writers, keys
+    def __init__(self, journals: Mapping[Stream, Journal], writers: Mapping[Stream, Writer], masker: Masker) -> None:
+        self._journals, self._writers, self._keys = journals, writers, journals[EVENTS].keys
+        self.label = masker.label
 
     def begin(self, history: bool) -> None:
         """Forward from here on, or with `history` from the oldest record. A spool that exists is kept."""
