@@ -37,7 +37,7 @@ NOTICES = ("audit_break", "audit_dropped")
 KNOWN_TYPES = (
     *("prompt_scan", "code_scan", "pii_scan", "skill_ledger", "summary", *CATEGORIES),
     *("input_decision", "action_decision", "result_decision", "output_decision", "definition_decision"),
-    "approval",
+    *("approval", "policy_change", "fleet"),
     *NOTICES,
 )
 
