@@ -114,7 +114,9 @@ class Masker:
 
     def _clean(self, key: str, text: str) -> bool:
         """Whether a key and its text can be cleared by themselves. A `value` depends on what stands beside it."""
-        if key == "verdict" and text in _OWN_WORDS:  # `pass` would else be looked into, at the price of loading `regex`.
+        if (
+            key == "verdict" and text in _OWN_WORDS
+        ):  # `pass` would else be looked into, at the price of loading `regex`.
             return True
         if key.lower() in ("value", "number") or self._short_spans(key):
             return False

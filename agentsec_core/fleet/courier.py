@@ -81,5 +81,7 @@ def main() -> None:
     with contextlib.suppress(StoreError):  # Another courier holds the lock, or an upgrade has changed the store.
         with lock.write(wait=0.5), announced(folder):
             keep_in_step(member)
-        if member.enrolled and member.pending() and not member.status()["problem"]:  # Stored just as this one was going.
+        if (
+            member.enrolled and member.pending() and not member.status()["problem"]
+        ):  # Stored just as this one was going.
             call_courier(folder)

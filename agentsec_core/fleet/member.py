@@ -20,9 +20,10 @@ from agentsec_core.auditor.twins import twin
 from agentsec_core.errors import AgentSecError, ConfigError, InputError, StoreError
 from agentsec_core.fleet import protocol
 from agentsec_core.fleet.line import FleetError, Line, checked_url
-from agentsec_core.fleet.protocol import Acknowledgement, Admission, Application, Message, Orders, Report, SignedPolicy
+from agentsec_core.fleet.protocol import Acknowledgement, Admission, Application, Message, Orders, Report
 from agentsec_core.live import LivePolicy
-from agentsec_core.settings import Settings
+from agentsec_core.settings import Settings, admin_settings, user_settings
+from agentsec_core.store.live import Versions
 
 M = TypeVar("M", bound=Message)
 
@@ -43,7 +44,6 @@ class Enrolment(Message):
 
 class Standing(Message):
     format: Literal[1] = 1
-    policy_version: int | None = None
     last_sync: str | None = None
     problem: str = ""
 
@@ -58,6 +58,7 @@ class Member:
         # It only reads records, and a mistake in the user's settings must not keep them from the fleet.
         self._store = Auditor(Settings(), folder=self.folder)
         self._relay = self._store.relay()
+        self._versions = Versions(self.folder)
 
     @property
     def enrolled(self) -> bool:
@@ -76,7 +77,9 @@ class Member:
         if self._store.shared:
             raise ConfigError("a replica already writes to the shared database, and cannot be enrolled as well")
         if earlier and earlier.key != key:
-            raise InputError(f"this machine is in another fleet, at {earlier.url}; `agent-sec-cli fleet leave` ends that")
+            raise InputError(
+                f"this machine is in another fleet, at {earlier.url}; `agent-sec-cli fleet leave` ends that"
+            )
         application = Application(
             token=token,
             name=name,
@@ -85,14 +88,13 @@ class Member:
         )
         with Auditor(folder=self.folder) as auditor, Line(url, authorities) as line:
             admission = line.ask("enrol", application.model_dump_json().encode(), Admission)
-            protocol.opened(admission.policy, key, None)
+            document = protocol.opened(admission.policy, key, None)
             enrolment = Enrolment(url=url, key=key, authorities=authorities, **admission.model_dump(exclude={"policy"}))
             self._relay.begin(history)
-            # A person with a new token may accept an older policy, as after the service was restored from a backup.
-            self._standing_path.unlink(missing_ok=True)
             _write(self._enrolment_path, enrolment)
             auditor.record("fleet", request={"change": "joined", "url": url, "name": admission.name}, durable=True)
-        self._install(enrolment, admission.policy, afresh=earlier is not None)
+            # A person with a new token may accept an older policy, as after the service was restored from a backup.
+            self._install(document, url, afresh=document["version"] < (self._held() or 0))
         self.synchronise()
 
     def synchronise(self, *, history: bool = False) -> int:
@@ -111,7 +113,11 @@ class Member:
                 orders = line.ask("sync", reported.model_dump_json().encode(), Orders)
                 try:
                     if orders.policy:
-                        self._install(enrolment, orders.policy)
+                        self._install(protocol.opened(orders.policy, enrolment.key, self._held()), enrolment.url)
+                    if not user_settings().live or admin_settings().live is False:
+                        raise ConfigError(
+                            "the fleet's policy has no effect, as this machine's settings say `live: false`"
+                        )
                 except AgentSecError as error:
                     problems.append(error)
                 try:
@@ -139,7 +145,7 @@ class Member:
             "enrolled": True,
             **self._enrolment().model_dump(include={"url", "key", "id", "name"}),
             **self._standing().model_dump(exclude={"format"}),
-            **self._report().model_dump(include={"pending", "lost"}),
+            **self._report().model_dump(include={"policy_version", "pending", "lost"}),
         }
 
     def leave(self, *, force: bool = False) -> None:
@@ -167,14 +173,17 @@ class Member:
     astatus = twin(status)
     aleave = twin(leave)
 
-    def _install(self, enrolment: Enrolment, policy: SignedPolicy, afresh: bool = False) -> None:
-        document = protocol.opened(policy, enrolment.key, self._standing().policy_version)
+    def _held(self) -> int | None:
+        """The version of the fleet's policy that is installed."""
+        stored = self._versions.latest()
+        return stored.managed_version if stored and stored.managed_by else None
+
+    def _install(self, document: dict[str, Any], source: str, afresh: bool = False) -> None:
         with Auditor(folder=self.folder) as auditor:
             live = LivePolicy(auditor=auditor, folder=self.folder)
             if afresh:
                 live.release()
-            live.install(document, source=enrolment.url)
-        self._note(policy_version=document["version"])
+            live.install(document, source=source)
 
     def _forward(self, line: Line, stream: Stream) -> int:
         sent, most = 0, MOST_RECORDS
@@ -196,8 +205,10 @@ class Member:
         return sent
 
     def _report(self) -> Report:
-        standing, (pending, lost) = self._standing(), self._relay.backlog()
-        return Report(system=sys.platform, version=__version__, pending=pending, lost=lost, **standing.model_dump())
+        (pending, lost), held, problem = self._relay.backlog(), self._held(), self._standing().problem
+        return Report(
+            system=sys.platform, version=__version__, policy_version=held, pending=pending, lost=lost, problem=problem
+        )
 
     def _enrolment(self) -> Enrolment:
         try:
@@ -206,7 +217,6 @@ class Member:
             raise _not_enrolled() from None
 
     def _standing(self) -> Standing:
-        """Losing it costs one more download. The installed policy itself also refuses an older version."""
         with contextlib.suppress(FileNotFoundError, StoreError):
             return _read(self._standing_path, Standing)
         return Standing()

@@ -178,7 +178,9 @@ class Registry:
         query = """UPDATE fleet_machines SET seen_us = ?, report = COALESCE(?, report)
                    WHERE id = ? AND revoked_us IS NULL RETURNING name, uid"""
         with self._database.write(part=machine) as tables:
-            found: list[tuple[str, int]] = list(tables.rows(query, _now(), report and report.model_dump_json(), machine))
+            found: list[tuple[str, int]] = list(
+                tables.rows(query, _now(), report and report.model_dump_json(), machine)
+            )
         if not found:
             raise RefusedError("this machine has been revoked")
         return found[0]

@@ -55,7 +55,9 @@ class TokenOrder(BaseModel):
 
 
 @router.get("/machines", dependencies=[Depends(person)])
-def list_machines(fleet: Fleet, silent_after: Annotated[int, Query(ge=0, le=1 << 32)] = registry.SILENT_SECONDS) -> Roll:
+def list_machines(
+    fleet: Fleet, silent_after: Annotated[int, Query(ge=0, le=1 << 32)] = registry.SILENT_SECONDS
+) -> Roll:
     """The enrolled machines. Those not heard from for `silent_after` seconds come first."""
     return fleet.machines(silent_after)
 
