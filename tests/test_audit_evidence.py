@@ -76,6 +76,13 @@ def rehash(auditor):
             database.execute("UPDATE audit_events SET hash = ? WHERE seq = ?", (previous.hex(), seq))
 
 
+def test_a_store_of_the_first_schema_opens_and_goes_on(auditor):
+    later = "".join(f"DROP TABLE @_{name};" for name in ("head", "archives", "forwarded", "sources"))
+    sql(auditor, later + "DROP INDEX @_machine; UPDATE schema_versions SET version = 1")
+    add(reopened := opened(auditor.folder), 1)
+    assert (reopened.verify().status, reopened.count(Filter(mentions="kim@corp-mail.io"))) == ("verified", 21)
+
+
 def test_an_untouched_store_verifies(auditor):
     result = auditor.verify()
     assert (result.status, result.records, result.checkpoints) == ("verified", 20, 2)

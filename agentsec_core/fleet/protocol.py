@@ -1,4 +1,4 @@
-"""What a machine and the service say to each other, and how a policy is signed. Nothing here touches disk or network."""
+"""What a machine and the service say to each other, and how a policy is signed. It touches no disk or network."""
 
 import json
 import re
