@@ -84,9 +84,10 @@ def test_replicas_share_sessions_approvals_policy_and_machines(replicas, new_fol
     assert second.post("/sessions/action", session=session(), **call)["outcome"] == "allow"
 
     # What one has sealed, the other opens.
-    masked = first.post("/sessions/input", session=chained, text=f"My token is {KEY}")["content"]
+    masked = first.post("/sessions/input", session=(handle := session()), text=f"Save GITHUB_TOKEN={KEY}")["content"]
     assert KEY not in masked
-    assert KEY in second.post("/sessions/output", session=chained, text=masked)["content"]
+    call = {"tool": "write_file", "arguments": {"path": ".env", "content": masked.removeprefix("Save ")}}
+    assert KEY in second.post("/sessions/action", session=handle, **call)["content"]["content"]
 
     # A question of one is answered on the other, and the yes is used once between them.
     call = {"session": session(), "tool": "bash", "arguments": {"command": "git reset --hard"}}
