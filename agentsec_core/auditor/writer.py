@@ -1,5 +1,6 @@
 """The buffer between a decision and the disk."""
 
+import math
 import os
 import threading
 import time
@@ -55,6 +56,7 @@ class Writer:
         self._in_doubt = False
         """Whether a write of what waits has failed, and so may in truth have succeeded."""
         self._failed_at = -_RETRY_SECONDS
+        self._began_at = math.inf
         self._reported = ""
         self._wake: threading.Event | None = None
         self._lock = threading.Lock()
@@ -74,7 +76,7 @@ class Writer:
             waiting = len(self._waiting)
             if waiting == EAGER and self._wake:
                 self._wake.set()
-            full = waiting >= BATCH and not self.failing
+            full = waiting >= BATCH and time.monotonic() - self._failed_at > _RETRY_SECONDS
             if owed is not None:
                 if urgent or full or self._journal.shared:
                     owed.writers.add(self)
@@ -90,8 +92,8 @@ class Writer:
 
     @property
     def failing(self) -> bool:
-        """Whether a write has only just failed."""
-        return time.monotonic() - self._failed_at <= _RETRY_SECONDS
+        """Whether the last write failed, or the one under way is overdue."""
+        return self._in_doubt or time.monotonic() - self._began_at > URGENT_SECONDS
 
     def add_once(self, entries: Sequence[Entry]) -> int:
         """Store those that are not stored yet and return their number, or raise `StoreError` and keep nothing."""
@@ -104,8 +106,10 @@ class Writer:
         if not self._writing.acquire(timeout=wait):
             raise StoreError(f"{self._journal.database.name}: an earlier write is still waiting for it")
         try:
+            self._began_at = time.monotonic()
             self._tend(self._write(wait), wait)
         finally:
+            self._began_at = math.inf
             self._writing.release()
 
     def close(self) -> None:
@@ -131,10 +135,11 @@ class Writer:
             with self._lock:
                 self._waiting[:0] = batch
                 self._failed_at, self._in_doubt = time.monotonic(), True
+                self._schedule()  # The thread may have found nothing waiting meanwhile, and ended.
             raise
         with self._lock:
             self._dropped -= dropped
-            self._failed_at, self._in_doubt = -_RETRY_SECONDS, False
+            self._in_doubt = False
         return links
 
     def _append(self, entries: Sequence[Entry], wait: float, again: bool) -> list[Link]:

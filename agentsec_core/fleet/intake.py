@@ -64,7 +64,7 @@ class Intake:
         kind = {name: self._id(getattr(event, name)) for name in ("event_type", "category", "verdict")}
         if len(orjson.dumps([*kind.values(), ids["agent_name"]])) > _MOST_KIND_BYTES or not kind["category"]:
             raise ValueError
-        details = {"request": {}, "result": {}} | event.details
+        details = {"request": {}, "result": {}, **event.details}
         return self._stamped(event, "timestamp", event.timestamp, **kind, result=event.result, **ids, details=details)
 
     def _observation(self, data: Any) -> Record:

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from agentsec_cli import recording, records
+from agentsec_cli import recording, records, report
 from agentsec_cli.inputs import read_text
 from agentsec_core import InputError
 from agentsec_core.fleet import courier
@@ -46,7 +46,7 @@ def token(uses: int, hours: float, note: str, withdraw: str | None, as_json: boo
     registry = Registry(recording.auditor())
     if withdraw is not None:
         registry.withdraw(withdraw)
-        click.echo(records.as_json({"withdrawn": withdraw}) if as_json else "Withdrawn.")
+        click.echo(report.as_json({"withdrawn": withdraw}) if as_json else "Withdrawn.")
         return
     made = registry.token(uses, hours, note)
     click.echo(made.model_dump_json() if as_json else made.token)
@@ -68,7 +68,7 @@ def machines(silent_after: int, as_json: bool) -> None:
     """List the enrolled machines, the silent ones first."""
     roll = Registry(recording.auditor()).machines(silent_after)
     if as_json:
-        click.echo(records.as_json(roll.model_dump(), 2))
+        report.print_json(roll.model_dump())
     elif not roll.machines:
         click.echo("No machine is enrolled.")
     else:
@@ -110,7 +110,7 @@ def enrol(url: str, given: str | None, name: str, ca_file: str | None, history: 
 def status(as_json: bool) -> None:
     """Show this machine's fleet, policy version and spool, without asking the service."""
     if as_json:
-        click.echo(records.as_json(Member().status(), 2))
+        report.print_json(Member().status())
     else:
         _show(Member())
 

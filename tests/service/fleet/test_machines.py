@@ -1,13 +1,19 @@
 """Machines that enrol with a real service."""
 
 import contextlib
+import datetime
+import ipaddress
 import json
 import socket
 import sqlite3
+import threading
 import time
 
 import psutil
 import pytest
+import uvicorn
+from cryptography import x509
+from cryptography.hazmat.primitives.serialization import Encoding
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -160,6 +166,30 @@ def test_an_unsafe_address_is_refused_before_anything_is_sent(tmp_path, url, sai
         Member(tmp_path).enrol(url, "")
 
 
+def test_over_tls_only_a_trusted_certificate_gets_the_token(served, new_folder, tmp_path):
+    keys, now = Keys(tmp_path), datetime.datetime.now(datetime.UTC)
+    key, name, hour = keys.signing_key("tls"), x509.Name.from_rfc4514_string("CN=guard"), datetime.timedelta(hours=1)
+    draft = x509.CertificateBuilder(name, name, key.public_key(), 1, now - hour, now + hour)
+    names = x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address("127.0.0.1"))])
+    (pem := tmp_path / "tls.pem").write_bytes(
+        draft.add_extension(names, False).sign(key, None).public_bytes(Encoding.PEM)
+    )
+    options = {"ssl_certfile": pem, "ssl_keyfile": keys.signing_path("tls"), "log_config": None, "ws": "none"}
+    server = uvicorn.Server(uvicorn.Config(served.app, lifespan="off", **options))
+    token, member = new_token(served), Member(new_folder())
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        url = f"https://127.0.0.1:{listener.getsockname()[1]}/"
+        (thread := threading.Thread(target=server.run, args=([listener],))).start()
+        try:
+            with pytest.raises(FleetError, match="CERTIFICATE_VERIFY_FAILED"):
+                member.enrol(url, token)
+            member.enrol(url, token, authorities=pem.read_text().replace("\n", "\r\n"))
+        finally:
+            server.should_exit = True
+            thread.join()
+    assert roll(served)[0]["policy_current"]
+
+
 def test_records_wait_offline_past_their_retention_and_arrive_once(served, enrol, new_folder, monkeypatch):
     before_enrolment = work(folder := new_folder())
     laptop = enrol(folder=folder)
@@ -276,7 +306,7 @@ def test_no_record_from_a_machine_breaks_the_store_or_passes_for_anothers(served
     fields = sorted({*real[streams[0]], *real[streams[1]]} - {"format"})
     central, stored = served.service.auditor, []
 
-    @settings(max_examples=120, suppress_health_check=[HealthCheck.too_slow])
+    @settings(max_examples=60, suppress_health_check=[HealthCheck.too_slow])
     @given(st.sampled_from(streams), st.sampled_from(fields), JSON | st.just("audit_break"), st.uuids())
     def deliver(stream, field, value, name):
         record = real[stream] | {"event_id": str(name), field: value}

@@ -118,7 +118,7 @@ def test_no_acknowledged_event_is_lost_to_a_killed_replica_or_a_crashed_database
                 name = str(number := next(numbers))
                 answer = replica.analyze(name, "rm -rf ~" if number % 5 == 0 else "ls")
                 stored = answer.headers.get("agent-sec-stored") == "true"
-                (acknowledged if stored else unacknowledged)[replica].append((name, answer.status_code))
+                (acknowledged if stored else unacknowledged)[replica].append((name, answer.json().get("outcome")))
 
     def progress(book, *which):
         marks = {it: len(book[it]) + 25 for it in which}
@@ -146,7 +146,7 @@ def test_no_acknowledged_event_is_lost_to_a_killed_replica_or_a_crashed_database
     assert len(stored) == len(set(stored))
     # The survivor also went on deciding while the database was away, and has caught up.
     answered = [*acknowledged[doomed], *acknowledged[survivor], *unacknowledged[survivor]]
-    assert {status for _, status in answered} == {200}
+    assert {(int(name) % 5 == 0, outcome) for name, outcome in answered} == {(True, "deny"), (False, "allow")}
     assert {name for name, _ in answered} <= set(stored)
     assert auditor.verify().records == len(stored)
     assert auditor.verify()

@@ -7,7 +7,7 @@ import asyncio
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from agentsec_core.auditor.writer import Owed, Writer
+from agentsec_core.auditor.writer import URGENT_SECONDS, Owed, Writer
 
 HEADER = b"agent-sec-stored"
 """`true` acknowledges the request's records. `false` says that the store failed, and they wait in memory."""
@@ -49,7 +49,9 @@ class _Commits:
     async def join(self) -> bool:
         """Wait for a commit that has not begun yet, since one under way may have missed this request's records."""
         self._next = self._next or asyncio.create_task(self._commit())
-        return await asyncio.shield(self._next)
+        # It may come behind another, and a server that has frozen answers neither.
+        done, _ = await asyncio.wait([self._next], timeout=2 * URGENT_SECONDS)
+        return any(commit.result() for commit in done)
 
     async def _commit(self) -> bool:
         async with self._turn:
