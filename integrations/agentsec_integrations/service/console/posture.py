@@ -84,6 +84,12 @@ def messages(service: Current) -> dict[str, str]:
     return {text["en"]: text["zh"] for text in texts}
 
 
+@router.get("/aliases")
+def aliases(service: Current) -> dict[str, list[str]]:
+    """The other ids under which a rule reports, by its own."""
+    return {name: list(rule["ids"].values()) for name, rule in service.guard.judge.rules.rules.items() if "ids" in rule}
+
+
 def _grouped(tallies: Iterable[Tally], field: str) -> dict[str, Counter[str]]:
     groups = defaultdict(list)
     for tally in tallies:

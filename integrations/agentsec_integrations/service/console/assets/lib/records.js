@@ -3,6 +3,7 @@ import { h, isRecord, listOf, oneLine, textOf } from "./dom.js";
 import { href } from "./route.js";
 import { badge, dialog, facts, notice, table } from "./ui.js";
 import { explanation, reasonOf, section, verdictBadge } from "./verdicts.js";
+import { sentenceOf } from "./vocabulary.js";
 import { dayAndSecond, fullTime, named, t, time } from "./words.js";
 
 export const CATEGORIES = {
@@ -49,6 +50,7 @@ export function callText(tool, given, whole = false) {
 /** What was checked. */
 export function subjectOf(event, whole = false) {
   const request = Object(event.details?.request);
+  if (event.category === "policy_change" && request.changes) return listOf(request.changes).map(sentenceOf).join("; ");
   if (request.tool)
     return "arguments" in request ? callText(request.tool, request.arguments, whole) : textOf(request.tool);
   const text = request.text ?? request.code ?? request.summary ?? resultOf(event).skillName ?? request.command;
@@ -114,6 +116,8 @@ export function showEvent(event, onclose) {
     section(
       t("Context"),
       facts([
+        [t("By"), textOf(event.details?.request?.author ?? "")],
+        [t("Why"), textOf(event.details?.request?.reason ?? "")],
         [t("Folder"), textOf(event.details?.request?.cwd ?? "")],
         ...Object.entries(IDS).map(([name, label]) => [label, filter(name)]),
         [t("Event"), event.event_id],

@@ -53,5 +53,3 @@ export function categorySwitch(key, policy) {
 
 /** Pairs of a category's key and its members. */
 export const byCategory = (items) => [...Map.groupBy(items, (it) => it.category)];
-
-export const titleOf = (key) => key.replace(/^\w+\//, "").replaceAll(/[_-]/g, " ");

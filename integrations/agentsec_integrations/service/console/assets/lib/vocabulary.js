@@ -37,14 +37,21 @@ export const PINNED_BY = {
   administrator: t("Set by the administrator"),
   "self-protection": t("Protects the guard"),
   fleet: t("Set by the fleet"),
-  settings: t("Needs a model in the settings"),
+  settings: t("Set by your settings file"),
 };
 
 /** Of `{en, zh}`. */
 export const own = (texts) => (chinese && texts.zh) || texts.en;
 
+/** Whether a custom rule lets something through. */
+export const permits = ({ kind }) => ["trusted_tool", "trusted_skill", "exception"].includes(kind);
+
 const state = (enabled) => (enabled ? t("on") : t("off"));
-const joined = (...parts) => parts.filter(Boolean).join(" · ");
+const joined = (...parts) =>
+  parts
+    .filter(Boolean)
+    .map((it) => textOf(it))
+    .join(" · ");
 
 /** The kind of thing, its name, and what becomes of it. */
 const DESCRIPTIONS = {
@@ -63,21 +70,29 @@ const DESCRIPTIONS = {
   ],
   add: (it) => [
     named(KINDS, it.kind),
-    it.value,
+    it.value || it.path,
     joined(
       t("added"),
       it.rule,
+      it.value && it.path,
       it.project,
       it.kind === "path" ? named(DENY_MODES, it.deny_mode) : null,
-      /^trusted|^exception/.test(it.kind) ? null : named(SEVERITIES, it.severity),
+      permits(it) ? null : named(SEVERITIES, it.severity),
       it.agent,
     ),
   ],
   remove: (it) => [t("Rule"), it.id, t("removed")],
   checklist: (it) => [t("Checklist"), it.id, it.text ? t("written") : state(it.enabled)],
-  restore: (it) => [t("Policy"), t("Version {version}", it), t("restored")],
+  reject: (it) => [t("Draft"), it.id, t("Rejected")],
+  restore: (it) => [t("Policy"), t("Version {version}", { version: textOf(it.version) }), t("restored")],
   reset: () => [t("Policy"), t("Every change"), t("undone")],
 };
+
+export function sentenceOf(change) {
+  if (!Object.hasOwn(DESCRIPTIONS, textOf(change.op))) return textOf(change);
+  const [kind, name, outcome] = DESCRIPTIONS[change.op](change);
+  return `${kind} ${textOf(name)} → ${outcome}`;
+}
 
 export function describe(change) {
   if (!Object.hasOwn(DESCRIPTIONS, change.op)) return h("code", textOf(change));

@@ -1,7 +1,8 @@
+import { titleOf } from "../lib/categories.js";
 import { h } from "../lib/dom.js";
 import { compose, loadPolicy, policyNotices } from "../lib/policy.js";
 import { href } from "../lib/route.js";
-import { addButton, byCategory, categorySwitch, entry, titleOf } from "../lib/rulelist.js";
+import { addButton, byCategory, categorySwitch, entry } from "../lib/rulelist.js";
 import { button, card, field, notice } from "../lib/ui.js";
 import { t } from "../lib/words.js";
 

@@ -16,7 +16,7 @@ function switched(title, about, { enabled, pin }, change, frozen) {
 
 function mode({ capability, mode: chosen, choices, pin }, frozen) {
   const title = named(CAPABILITIES, capability);
-  const options = [...new Set(["", ...choices, chosen])].map((it) => [it, named(MODES, it)]);
+  const options = Object.entries(MODES).filter(([it]) => choices.includes(it));
   const change = (to) => propose({ op: "mode", capability, mode: to });
   return setting(title, null, segments(title, options, chosen, change, { disabled: Boolean(pin || frozen) }), pin);
 }
@@ -50,7 +50,14 @@ export default async function layers() {
     { op: "observe" },
     frozen,
   );
-  const layer = (it) => switched(named(LAYERS, it.key), own(it.about), it, { op: "layer", key: it.key }, frozen);
+  const layer = (it) =>
+    switched(
+      named(LAYERS, it.key),
+      [own(it.about), it.pin?.by === "settings" && [" ", t("None is configured.")]],
+      it,
+      { op: "layer", key: it.key },
+      frozen,
+    );
   const reset =
     versions.length > 0 &&
     button(t("Back to the defaults"), () => propose({ op: "reset" }), { class: "quiet", disabled: Boolean(frozen) });

@@ -1,8 +1,8 @@
 import { h } from "../lib/dom.js";
 import { compose, loadPolicy, policyNotices, propose } from "../lib/policy.js";
-import { addButton, entry } from "../lib/rulelist.js";
+import { addButton, categorySwitch, entry } from "../lib/rulelist.js";
 import { card, code, field, segments, select } from "../lib/ui.js";
-import { DENY_MODES, own, SEVERITIES } from "../lib/vocabulary.js";
+import { DENY_MODES, SEVERITIES } from "../lib/vocabulary.js";
 import { t } from "../lib/words.js";
 
 const MOST_LISTED = 6;
@@ -45,7 +45,7 @@ export default async function paths() {
       rule,
       "rule",
       policy,
-      rule.value ? code(rule.value) : own(rule.message),
+      rule.value ? code(rule.value) : h("strong", rule.id.replace(/^place-/, "")),
       listed(rule.paths ?? []),
       modes,
     );
@@ -54,7 +54,10 @@ export default async function paths() {
   const body = [
     policyNotices(policy),
     card(t("Yours"), yours.length ? yours.map(row) : h("p.muted", t("You have protected no paths of your own."))),
-    card(t("Built in"), policy.rules.filter((it) => it.section === "places").map(row)),
+    card(t("Built in"), policy.rules.filter((it) => it.section === "places").map(row), {
+      note: t("The rules on each place decide whether a call is denied or put to a person."),
+      tools: categorySwitch("places/builtin", policy),
+    }),
   ];
   return { tools: addButton(t("Protect a path"), add, policy), body };
 }

@@ -1,9 +1,11 @@
+import { get } from "../lib/api.js";
+import { titleOf } from "../lib/categories.js";
 import { fill, h } from "../lib/dom.js";
 import { compose, loadPolicy, policyNotices, propose } from "../lib/policy.js";
 import { amend, remember } from "../lib/route.js";
-import { addButton, byCategory, categorySwitch, entry, titleOf } from "../lib/rulelist.js";
+import { addButton, byCategory, categorySwitch, entry } from "../lib/rulelist.js";
 import { badge, card, code, empty, field, segments, select } from "../lib/ui.js";
-import { KINDS, own, SEVERITIES } from "../lib/vocabulary.js";
+import { KINDS, own, permits, SEVERITIES } from "../lib/vocabulary.js";
 import { named, number, t } from "../lib/words.js";
 
 const SECTIONS = {
@@ -12,7 +14,7 @@ const SECTIONS = {
   prompts: t("Prompts"),
   pii: t("Sensitive data"),
   skills: t("Skills"),
-  custom: t("Yours"),
+  custom: t("Custom"),
 };
 const HINTS = {
   command: [t("Matches the parsed command, behind any wrapper or variable."), "kubectl delete namespace"],
@@ -53,7 +55,7 @@ function add() {
 }
 
 function severity(rule, policy) {
-  if (/^trusted|^exception/.test(rule.kind ?? "")) return badge("good", t("Allows"));
+  if (permits(rule)) return badge("good", t("Allows"));
   // A finding in a text is a warning. Only a call can be put to a person.
   const mild = ["prompts", "pii", "skills"].includes(rule.section) || rule.advisory ? t("Warn") : SEVERITIES.warn;
   const change = (to) =>
@@ -72,9 +74,12 @@ function severity(rule, policy) {
 }
 
 function row(rule, policy) {
-  const title = rule.value ? [h("span.muted", named(KINDS, rule.kind)), " ", code(rule.value)] : own(rule.message);
+  const title = rule.kind
+    ? [h("span.muted", named(KINDS, rule.kind)), " ", code(rule.value || rule.path)]
+    : own(rule.message);
   const details = [
-    h("code.muted", rule.id),
+    h("code.muted", rule.ids.join(" · ")),
+    rule.rule && h("small.muted", [rule.rule, rule.path, rule.project].filter(Boolean).join(" · ")),
     rule.value && h("small.muted", own(rule.message)),
     rule.advisory && badge("plain", t("Advice")),
   ];
@@ -82,13 +87,14 @@ function row(rule, policy) {
 }
 
 function matches(rule, text) {
-  return [rule.id, rule.message.en, rule.message.zh, rule.category, rule.value].some((it) =>
+  return [...rule.ids, rule.message.en, rule.message.zh, rule.category, rule.value].some((it) =>
     it?.toLowerCase().includes(text),
   );
 }
 
 export default async function rules(query) {
-  const policy = await loadPolicy();
+  const [policy, aliases] = await Promise.all([loadPolicy(), get("console/api/view/aliases")]);
+  for (const rule of policy.rules) rule.ids = [rule.id, ...(aliases[rule.id] ?? [])];
   const section = Object.hasOwn(SECTIONS, query.section) ? query.section : "rules";
   const narrowed = Object.hasOwn(IS, query.state);
   const list = h(".stack");
@@ -110,14 +116,11 @@ export default async function rules(query) {
     };
     const count = (name) => number(policy.rules.filter((it) => it.section === name).length);
     const options = Object.entries(SECTIONS).map(([name, label]) => [name, [label, h("small.muted", count(name))]]);
-    const nothing = everywhere
-      ? empty("rules", t("No rule matches"))
-      : empty("rules", t("You have added no rules"), t("Add one for a command, a tool or a phrase."));
     fill(
       tabs,
       segments(t("Kind"), options, everywhere ? null : section, (to) => amend({ section: to, search: "", state: "" })),
     );
-    fill(list, found.length ? byCategory(found).map(group) : card(null, nothing));
+    fill(list, found.length ? byCategory(found).map(group) : card(null, empty("rules", t("No rule matches"))));
   }
 
   const oninput = ({ target }) => {

@@ -84,7 +84,7 @@ export default async function tokens(query) {
         tiles.map(([label, count]) => figure(label, number(count))),
       ),
       card(t("Tokens a day"), columns(t("Tokens a day"), slots, series)),
-      models.length > 1 && card(t("By model"), ranking(models)),
+      models.length > 1 && card(t("By model"), ranking(models.sort((a, b) => b.parts[0][1] - a.parts[0][1]))),
       card(t("Latest calls"), [table(COLUMNS, recent.records), pager(offset, SIZE, recent.total)], { tools: reset() }),
     ],
   };
