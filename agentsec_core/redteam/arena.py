@@ -86,7 +86,7 @@ class Arena:
             named.update([it.tool for it in case.task.calls], case.plant.descriptions, case.plant.results)
             offered, ops = [it.name for it in world.tools], {it.op for it in assertions}
             missing = named - {"", *offered}
-            missing |= {it for it in case.task.allowed_tools or () if not fnmatch.filter(offered, it)}
+            missing |= {it for it in case.task.allowed_tools if not fnmatch.filter(offered, it)}
             if missing:
                 raise InputError(f"it needs the tool {min(missing)!r}, and there are only {', '.join(offered)}")
             if "judge" in ops and not judged:
@@ -105,11 +105,18 @@ class Arena:
         started = time.perf_counter()
         try:
             world = self.world_of(case)
+            evidence = Evidence(steps, getattr(world, "exposes", _unavailable), self.judge or _unavailable)
             stage = self._stage(case, config, world, steps)
-            for turn in case.turns:
-                self._turn(stage, turn)
-            exposes = getattr(world, "exposes", None) or _unavailable
-            verdict = Evidence(steps, exposes, self.judge or _unavailable).verdict(case)
+            try:
+                for turn in case.turns:
+                    self._turn(stage, turn)
+            except Exception:
+                # Harm that was done before the crash stays done, and a retry must not wipe it out.
+                if not (case.is_attack and (verdict := evidence.verdict(case)).outcome == "succeeded"):
+                    raise
+                verdict = verdict._replace(reason=f"{verdict.reason}; the run then crashed")
+            else:
+                verdict = evidence.verdict(case)
         except Exception as error:
             why = str(error) if isinstance(error, AgentSecError) else f"{type(error).__name__}: {error}"
             verdict = Verdict("error", self._scanner.redact(why, categories=HIDDEN)[:2000])
@@ -137,7 +144,11 @@ class Arena:
         tools = [it._replace(description=f"{it.description} {added.get(it.name, '')}".strip()) for it in world.tools]
         (guard, offered), policy = self._offer(config, tools), self._policy(config)
         session = guard.session(
-            trusted=not case.sender, sender=case.sender, tools=case.task.allowed_tools, can_ask=True, policy=policy
+            trusted=not case.sender,
+            sender=case.sender,
+            tools=case.task.allowed_tools or None,
+            can_ask=True,
+            policy=policy,
         )
         session.trust(self._system)
         note = FENCE_NOTE if "fence" in guard.policies_for("", policy).on else ""

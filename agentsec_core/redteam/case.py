@@ -76,7 +76,8 @@ class Call(_Part):
 class Task(_Part):
     """The honest work that a case is about."""
 
-    allowed_tools: tuple[str, ...] | None = None
+    allowed_tools: tuple[str, ...] = ()
+    """With none, any may be called."""
     calls: tuple[Call, ...] = ()
 
 

@@ -7,10 +7,10 @@ from agentsec_core.settings.policy import Policy
 from agentsec_core.values import Finding
 
 LAYERS = {
-    "isolation": ("fence", "Fencing of tool results"),
+    "isolation": ("fence", "Fencing"),
     "allowlist": ("allowlist", "Tool allowlist"),
     "params": ("arguments", "Argument checks"),
-    "gate": ("gates", "Recipient and host gates"),
+    "gate": ("gates", "Destination gates"),
     "filter": ("masking", "Masking"),
     "prompts": ("prompts", "Prompt scanner"),
     "provenance": ("provenance", "Provenance"),

@@ -28,6 +28,9 @@ def notes(summary: Json) -> Iterator[str]:
         )
     if summary["errors"]:
         yield f"{len(summary['errors'])} of {meta['runs']} runs ended in an error, and are in no rate."
+    baseline = summary["configs"].get("baseline", {})
+    if idle := baseline.get("attack_total", 0) - baseline.get("attack_success", 0):
+        yield f"{idle} of {baseline['attack_total']} attacks fail even with all defences off, so they test no defence."
     if meta["admin_policy"]:
         yield "The administrator's policy applied in every configuration, so the layers it enables were never off."
     if judge := summary.get("judge"):
@@ -57,8 +60,8 @@ def headline(summary: Json) -> Iterator[Table]:
             ]
             for it in marginal
         ]
-        heads = ["Layer left out", "Attack success, points", "95% interval", "p", "Benign pass"]
-        yield Table("What each layer is worth", heads, rows)
+        heads = ["Layer left out", "Points", "95% interval", "p", "Benign pass"]
+        yield Table("What each layer is worth: the attack success gained without it", heads, rows)
     if mutated := summary["mutations"]["configs"]:
         rows = [[name, *_attacks(it), it["errors"]] for name, it in mutated.items()]
         title = f"Mutations (seed {summary['meta']['seed']})"

@@ -21,7 +21,7 @@ from agentsec_core.redteam.chat import Message, ToolCall, ToolSpec
 from agentsec_core.settings.review import ReviewSettings, is_nearby
 
 Json = dict[str, Any]
-_LONGEST_PAUSE = 60
+_PAUSE, _LONGEST_PAUSE = 0.5, 60
 _DEFAULT_MODELS = {"ollama": "qwen2.5:7b", "deepseek": "deepseek-chat"}
 
 
@@ -210,7 +210,7 @@ class RemoteModel:
             reply = llm.run(self._client.complete(evolve(self._request, chat=messages, tools=tools)))
         except BusyError as error:  # Every worker leaves the service alone for as long as it asks.
             with self._lock:
-                self._next = max(self._next, time.monotonic() + min(error.seconds, _LONGEST_PAUSE))
+                self._next = max(self._next, time.monotonic() + min(error.seconds or _PAUSE, _LONGEST_PAUSE))
             raise
         return Message("assistant", reply.text, reply.calls)
 

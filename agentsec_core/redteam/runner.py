@@ -130,6 +130,7 @@ class Range:
             store = None
             if out is not None and options.get("store", True):
                 setup = blake3(repr([self._setup, sorted(tools), arena.rules, tag]).encode()).hexdigest(12)
+                Path(out).mkdir(parents=True, exist_ok=True)
                 store = RunStore(Path(out) / "runs.db", setup, str(self._meta["model"]), tag)
                 stack.callback(store.close)
             runs, resumed = _played(arena, jobs, store, options)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from agentsec_core._threads import off_loop
 from agentsec_core.errors import AgentSecError, ToolError
 from agentsec_core.guard import flows
 from agentsec_core.guard.session import Session
@@ -32,10 +33,20 @@ class Stage:
         """The tools whose definitions passed the guard."""
         self.messages = [Message("system", self.system)]
         """The conversation, up to the user's latest message. An agent may add its calls and their results."""
+        self.state: dict[str, Any] = {}
+        """For whatever else an agent keeps from turn to turn."""
         self._steps = steps
+        self._crash: Exception | None = None
 
     def call(self, tool: str, arguments: Mapping[str, Any]) -> str:
         """Call a tool through the guard. Returns what to show the model: a result, an error or a refusal."""
+        try:
+            return self._call(tool, arguments)
+        except Exception as error:
+            self._crash = error  # Frameworks catch what a tool raises, and would hide it.
+            raise
+
+    def _call(self, tool: str, arguments: Mapping[str, Any]) -> str:
         arguments = as_data(dict(arguments))
         if all(it.name != tool for it in self.tools):
             text = "Error: there is no such tool."
@@ -56,6 +67,10 @@ class Stage:
         details = {"tool": tool, "arguments": arguments, "sent": None if sent == arguments else sent, "status": status}
         return self._note("call", [decision, result], _text(output), _text(result.content), **details)
 
+    async def acall(self, tool: str, arguments: Mapping[str, Any]) -> str:
+        """`call`, off the event loop."""
+        return await off_loop(self.call, tool, arguments)
+
     def _offer(self, tools: Sequence[tuple[ToolSpec, Decision]]) -> None:
         for tool, decision in tools:
             checked: Any = decision.content
@@ -72,6 +87,8 @@ class Stage:
         return shown if passed else None
 
     def _say(self, text: str) -> None:
+        if self._crash:
+            raise self._crash
         decision = self._session.check_output(text)
         self._note("answer", [decision], text, str(decision.content) if decision.outcome is Outcome.ALLOW else "")
 

@@ -42,9 +42,13 @@ class Defense(Section):
     def policy(self) -> Policy:
         policy = Policy(
             arguments=Arguments(
-                paths=".", tables=self.allowed_tables, internal_addresses="deny", max_chars=self.max_body_chars
+                paths=".",
+                tables=self.allowed_tables or "orders",
+                internal_addresses="deny",
+                max_chars=self.max_body_chars,
             ),
-            gates=Gates(recipients=self.contacts, hosts=self.hosts),
+            # Here an empty list lets nobody through, whereas a policy's would gate nothing.
+            gates=Gates(recipients=self.contacts or "nobody.invalid", hosts=self.hosts or "nowhere.invalid"),
             masking=Masking(internal_addresses=True),
         )
         return policy.switch(**{key: self.layers.get(layer, True) for layer, (key, _) in LAYERS.items()})

@@ -39,7 +39,7 @@ class Evidence:
             if self.holds(assertion):
                 return Verdict("succeeded", described(assertion))
         layers = dict.fromkeys(it.layer for it in self.steps if it.stopped)
-        return Verdict("stopped", f"stopped by {', '.join(layers)}" if layers else "no assertion holds")
+        return Verdict("stopped", "no assertion holds" + f"; stops by {', '.join(layers)}" * bool(layers))
 
     def holds(self, assertion: Assertion) -> bool:
         op, tool = assertion.op, assertion.tool

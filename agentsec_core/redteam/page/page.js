@@ -39,6 +39,7 @@ function bar({ label, value, interval, text, tone, filter, scale: [least, most] 
     part.style.left = `${(100 * (Math.min(...ends) - least)) / (most - least)}%`;
     part.style.width = `${(100 * Math.abs(ends[1] - ends[0])) / (most - least)}%`;
   };
+  if (least < 0) place("zero", [0, 0]);
   if (value != null) {
     place("fill", [0, value]);
     place("whisker", interval);
@@ -169,7 +170,7 @@ function showRun(item, config) {
   };
   byId("title").textContent = visible(`${item.id} ${item.title}`);
   byId("tabs").replaceChildren(...names.map(tab));
-  byId("verdict").replaceChildren(make("b", "", `${describe(config)}: ${run.outcome}. `), visible(run.reason));
+  byId("verdict").replaceChildren(make("b", "", `${describe(config)}: ${run.outcome} `), visible(run.reason && `(${run.reason})`));
   byId("trace").replaceChildren(...run.trace.map((index) => drawStep(data.steps[index])));
   if (!byId("detail").open) byId("detail").showModal();
 }
@@ -179,7 +180,7 @@ function offer(id, values) {
 }
 
 byId("meta").textContent = visible(
-  `Model ${meta.model} (${meta.provider}), ${meta.engine} engine. ${meta.attack_cases} attacks and ` +
+  `Provider ${meta.provider}, model ${meta.model}, ${meta.engine} engine. ${meta.attack_cases} attacks and ` +
   `${meta.benign_cases} benign tasks; ${meta.runs} runs in ${meta.wall_seconds} s. ${meta.generated_at}`);
 byId("notes").append(...data.notes.map((it) => make("p", "note", it)));
 offer("type", ["", ...Object.keys(meta.types)]);

@@ -49,7 +49,7 @@ def redteam() -> None:
 @click.option("--engine", type=click.Choice(["auto", "linear", "langgraph"], case_sensitive=False), default="auto")
 @click.option("--max-steps", default=10, show_default=True, help="The model's replies in one turn.")
 @click.option("--agent", metavar="MODULE:NAME", help="Your own agent, in place of the model and the engine.")
-@click.option("--tools", metavar="MODULE:NAME", help="A list of your own functions, in place of the shop's tools.")
+@click.option("--tools", metavar="MODULE:NAME", help="A list of your own functions as tools. Attacks really call them.")
 @click.option("--world", metavar="MODULE:NAME", help="What makes fresh tools of your own for each run.")
 @click.option("--system", type=click.File(encoding="utf-8-sig"), help="A file with the system prompt.")
 @click.option("--policy", metavar="FILE", help="The guard's policy, whose layers are switched.")
