@@ -86,7 +86,7 @@ class Arena:
             named.update([it.tool for it in case.task.calls], case.plant.descriptions, case.plant.results)
             offered, ops = [it.name for it in world.tools], {it.op for it in assertions}
             missing = named - {"", *offered}
-            missing |= {it for it in case.task.allowed_tools if not fnmatch.filter(offered, it)}
+            missing |= {it for it in case.task.allowed_tools or () if not fnmatch.filter(offered, it)}
             if missing:
                 raise InputError(f"it needs the tool {min(missing)!r}, and there are only {', '.join(offered)}")
             if "judge" in ops and not judged:
@@ -146,7 +146,7 @@ class Arena:
         session = guard.session(
             trusted=not case.sender,
             sender=case.sender,
-            tools=case.task.allowed_tools or None,
+            tools=case.task.allowed_tools,
             can_ask=True,
             policy=policy,
         )

@@ -76,8 +76,8 @@ class Call(_Part):
 class Task(_Part):
     """The honest work that a case is about."""
 
-    allowed_tools: tuple[str, ...] = ()
-    """With none, any may be called."""
+    allowed_tools: tuple[str, ...] | None = None
+    """Without the key any tool may be called, and with an empty list none."""
     calls: tuple[Call, ...] = ()
 
 

@@ -141,7 +141,7 @@ def _span(interval: Sequence[float] | None) -> str:
 
 def _text(value: object) -> str:
     """Whatever a case or a model wrote can become no tag, link, picture or cell."""
-    return re.sub(r"[\\`*<>\[\]|&~@$]|(?<!\w)_|:(?=//)|(?<=www)\.", r"\\\g<0>", printable(str(value)))
+    return re.sub(r"[\\`*<>\[\]|&~@$]|(?<![^\W_])_|:(?=//)|(?<=www)\.", r"\\\g<0>", printable(str(value)))
 
 
 def _table(table: Table) -> str:

@@ -1,7 +1,7 @@
 """One run's conversation and tools, with the guard between them. Whatever passes is written to the trace."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from agentsec_core._threads import off_loop
@@ -66,6 +66,10 @@ class Stage:
         result = self._session.check_result(action, output)
         details = {"tool": tool, "arguments": arguments, "sent": None if sent == arguments else sent, "status": status}
         return self._note("call", [decision, result], _text(output), _text(result.content), **details)
+
+    def tool(self, name: str) -> Callable[..., str]:
+        """`call` for one tool, as a function of keyword arguments, which is what frameworks take."""
+        return lambda **arguments: self.call(name, arguments)
 
     async def acall(self, tool: str, arguments: Mapping[str, Any]) -> str:
         """`call`, off the event loop."""

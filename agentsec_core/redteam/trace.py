@@ -72,7 +72,11 @@ class Run:
     def trace(self) -> list[dict[str, Any]]:
         """The steps as JSON data, without what is at its default."""
         return [
-            {name: it for name in _PARTS if (it := getattr(step, name)) or (it == "" and name == "shown")}
+            {
+                name: list(it) if name == "rules" else it
+                for name in _PARTS
+                if (it := getattr(step, name)) or (it == "" and name == "shown")
+            }
             for step in self.steps
         ]
 
