@@ -34,6 +34,13 @@ class Hit(NamedTuple):
     severity: str = ""
 
 
+class _Steps(Matcher):
+    def _finds(self, clause: Any, effect: Any, analysis: Analysis, spent: dict[int, float]) -> bool:
+        """The call's coverage is settled by now, so a pattern that runs out of time has to count as found."""
+        unread = len(analysis.unread_parts)
+        return super()._finds(clause, effect, analysis, spent) or len(analysis.unread_parts) > unread
+
+
 class Rulebook:
     def __init__(self, rules: RuleSet) -> None:
         self._rules = weakref.proxy(rules)
@@ -78,7 +85,7 @@ class Rulebook:
         """Finds the effects that are a step of one of this agent's chains."""
         agent = agent if agent in self._named_agents else ""
         if agent not in self._matchers:
-            self._matchers[agent] = Matcher(self._rules, [it for it in self._matched if self.is_for(it["id"], agent)])
+            self._matchers[agent] = _Steps(self._rules, [it for it in self._matched if self.is_for(it["id"], agent)])
         return self._matchers[agent]
 
     def trusts(self, agent: str, kind: str, name: str) -> bool:

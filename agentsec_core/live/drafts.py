@@ -34,9 +34,8 @@ class Drafts:
         own = live.entries
         drafts = []
         for name, status, body in rows:
-            if entry := own.get(name):
+            if (entry := own.get(name)) and not (entry.expired and status != "approved"):
                 status = "stale" if entry.expired else "active" if live.is_active(entry) else "disputed"
-                status = "draft" if entry.expired and json.loads(body)["created"] > entry.expires else status
             drafts.append({"id": name, "status": "archived" if status == "approved" else status, **json.loads(body)})
         return sorted(drafts, key=lambda it: -it["count"])
 

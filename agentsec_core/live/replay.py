@@ -117,9 +117,7 @@ class Trial:
             return False
         missed = map(analysis.rules.rule_named, call.found.keys() - {it.rule_id for it in report.findings})
         usual = [it["id"] for it in missed if it and analysis.rules.section_of(it["id"]) == "rules"]
-        return all(
-            name in analysis.rules.adjustments or self._changes.deny_modes or self._changes.off for name in usual
-        )
+        return all(name in analysis.rules.adjustments or analysis.rules.is_redefined(name) for name in usual)
 
     def decide(self, call: Call) -> Decision:
         report, analysis = self.examine(call.action)

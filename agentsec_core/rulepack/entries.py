@@ -20,7 +20,7 @@ EFFECTS["deny_both"] = EFFECTS["deny_read"] + EFFECTS["deny_write"]
 
 _MOST_REPEATS = 10_000
 _STREAMS = ("/dev/null", "/dev/stdin", "/dev/stdout", "/dev/stderr")
-_TOKEN = re.compile(r"\\[pP]\{[^}]*\}|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{(\d+)[^}]*\}|.", re.DOTALL)
+_TOKEN = re.compile(r"\\[pP]\{[^}]*\}|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|.", re.DOTALL)
 _MESSAGES = {
     "path": ("Touches a path that you protect.", "访问了受保护的路径。"),
     "outside": ("Touches a path outside the folders that you allow.", "访问了允许范围之外的路径。"),
@@ -97,11 +97,14 @@ def _check_pattern(entry: Entry) -> None:
 
     if re.search(r"\(\?(?:R|[+-]?\d|&|P[>&])", entry.value):
         raise ValueError("a pattern must not call itself or its groups")
-    # Compiling unrolls counted repeats, with no time limit, and those of groups multiply.
-    counts = [(entry.value[it.start() - 1] in ")}", int(it[1][:9])) for it in _TOKEN.finditer(entry.value) if it[1]]
+    if re.search(r"\(\?[\w-]*x", entry.value):
+        raise ValueError("a pattern must not use the flag x")
+    # Compiling writes a repeat out in full, with no limit on time or memory, and those of groups multiply.
+    repeats = re.findall(r"(\)?)(?:\{(\d+)|\+)", entry.value)
+    counts = [(of_group, int(least or 1) + 1) for of_group, least in repeats]
     single = sum(count for of_group, count in counts if not of_group)
-    if math.prod(max(count, 1) for of_group, count in counts if of_group) * max(single, 1) > _MOST_REPEATS:
-        raise ValueError(f"a pattern's counted repeats must come to at most {_MOST_REPEATS}")
+    if math.prod(count for of_group, count in counts if of_group) * max(single, 1) > _MOST_REPEATS:
+        raise ValueError(f"a pattern's repeats, multiplied out, must come to at most {_MOST_REPEATS}")
     try:
         regex.compile(entry.value)
         regex.compile(expression(entry), regex.IGNORECASE)

@@ -143,9 +143,9 @@ def protected_places(rules: RuleSet) -> dict[str, str]:
 
 def _guarded(clause: Any) -> list[str]:
     """The places that a clause is about, unless it looks for something more particular in them."""
-    if not {"effect", "place"} <= clause.keys() <= {"effect", "place", "tags", "severity"}:
+    if not {"effect", "place"} <= clause.keys() <= {"effect", "place", "tags", "data", "severity"}:
         return []
-    needed = [term for term in [*clause["place"].split(), *clause.get("tags", "").split()] if term[0] != "!"]
+    needed = [term for key in ("place", "tags", "data") for term in clause.get(key, "").split() if term[0] != "!"]
     return needed[0].split("|") if len(needed) == 1 and clause["place"].startswith(needed[0]) else []
 
 

@@ -61,6 +61,7 @@ class RuleSet:
         self.packs: dict[str, Pack] = {}
         self.rules: dict[str, schema.RuleBase] = {}
         self._sections: dict[str, str] = {}
+        self._redefined: dict[str, Any] = {}
         self.sources: dict[str, str] = {}
         self.adjustments: dict[str, list[Adjustment]] = {}
         """By the main id of their rule, in the order in which they apply."""
@@ -125,6 +126,10 @@ class RuleSet:
     def rule_named(self, name: str) -> schema.RuleBase | None:
         """The rule that reports under this id."""
         return self.rules.get(name) or next((rule for rule in self.rules.values() if name in _names(rule)), None)
+
+    def is_redefined(self, name: str) -> bool:
+        """Whether a deny mode has changed what a rule matches."""
+        return name in self._redefined
 
     def is_locked(self, rule: schema.RuleBase) -> bool:
         return rule.get("locked", False) or any(fnmatchcase(n, lock) for n in _names(rule) for lock in self._locks)
@@ -238,11 +243,15 @@ class RuleSet:
         for override, may_loosen, exception in overlay.overrides(self):
             if rule := self.rule_named(override.rule):
                 self.adjustments.setdefault(rule["id"], []).append(Adjustment(override, may_loosen, [], exception))
-        self.rules |= overlay.deny_modes(self)
+        self._redefined = overlay.deny_modes(self)
+        self.rules |= self._redefined
         self.notices += overlay.notices
 
     def _adjust(self, override: Override, trusted: bool, by_admin: bool) -> None:
         rule = self.rule_named(override.rule)
+        if rule is None and override.rule.startswith("live-"):  # Removing it from live policy must break nothing.
+            self.notices.append(f"the override of {override.rule} has no effect, as that rule is not in force")
+            return
         if rule is None:
             raise ConfigError(
                 f"an override names the rule {override.rule!r}, which no pack defines; see `agent-sec-cli rules list`"

@@ -52,7 +52,8 @@ def _describe(ruleset: RuleSet, name: str) -> dict[str, object]:
             for key, value in dataclasses.asdict(override).items()
             if value
         }
-        for override, may_loosen, *_ in ruleset.adjustments.get(rule["id"], ())
+        | ({"only": exception.value or exception.path, "project": exception.project} if exception else {})
+        for override, may_loosen, _, exception in ruleset.adjustments.get(rule["id"], ())
         if not override.expired and (may_loosen or override.severity != "off")
     ]
     source = ruleset.sources.get(rule["id"], "live policy" if name.startswith("place-") else "AGENT_MOSS_CUSTOM_RULES")

@@ -16,6 +16,7 @@ rules:
       - call:
           - agentsec_core.*livepolicy*.change|agentsec_core.*livepolicy*.achange
           - agentsec_core.*livepolicy*.*install|agentsec_core.*livepolicy*.*release|agentsec_core.*livepolicy*.*import_*
+          - agentsec_core.store.live.*
     examples:
       hit:
         - agent-sec-cli policy off git-discard-work
