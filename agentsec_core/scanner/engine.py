@@ -43,6 +43,12 @@ class _Loaded(NamedTuple):
     made: dict[object, Any]
 
 
+@functools.lru_cache(maxsize=64)
+def _partial(*gaps: str) -> Coverage:
+    """Nearly all reasons are fixed sentences, which need masking only once."""
+    return Coverage(CoverageStatus.PARTIAL, tuple(map(excerpt, gaps)))
+
+
 class Engine:
     """Holds the rules for each project it has met. Settings are read once; make a new engine to reread them.
 
@@ -128,13 +134,12 @@ class Engine:
             if broken:
                 raise broken
             language = analysis.main_language
-            coverage = (
-                Coverage(CoverageStatus.PARTIAL, tuple(map(excerpt, analysis.gaps))) if analysis.gaps else COMPLETE
-            )
+            coverage = _partial(*analysis.gaps) if analysis.gaps else COMPLETE
         except Exception as error:
             # Whatever went wrong, the answer must not be "fine". Others' messages may quote the input.
             why = str(error) if isinstance(error, AgentSecError) else f"the check failed ({type(error).__name__})"
             findings.append(incomplete(why))
             coverage = Coverage(CoverageStatus.UNAVAILABLE, (excerpt(why, width=600),))
-        findings.sort(key=lambda it: (it.advisory, it.severity != Severity.DENY, it.start))
+        if findings:
+            findings.sort(key=lambda it: (it.advisory, it.severity != Severity.DENY, it.start))
         return Report(tuple(findings), coverage, language)

@@ -180,4 +180,4 @@ def _blocks(text: str) -> Iterator[Block]:
             yield Block(opened.end(), max(opened.end(), fence.start()), opened[2].lower(), max(opened.start() - 1, 0))
             opened = None
     if opened:
-        yield Block(opened.end(), len(text), opened[2].lower(), max(opened.start() - 1, 0))
+        yield Block(min(opened.end(), len(text)), len(text), opened[2].lower(), max(opened.start() - 1, 0))
