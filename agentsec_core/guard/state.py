@@ -82,6 +82,13 @@ class SessionBase:
         own = AuditContext("", self.id, self.run_id or self.id, "", call_id, self._party.agent, self.principal)
         return own._replace(**self.ids) if self.ids else own
 
+    def flagged(self, name: str, raising: bool = False) -> bool:
+        """A flag that lasts with all its principal's sessions. For the service; not a stable interface."""
+        with self._open() as context:
+            if raising and not context.shared.get("state", f"flag {name}"):
+                context.shared.put("state", {f"flag {name}": True})
+            return bool(context.shared.get("state", f"flag {name}"))
+
     @contextlib.contextmanager
     def _open(self, action: Action | None = None) -> Iterator[Context]:
         state, guard, party = self._state, self._guard, self._party
