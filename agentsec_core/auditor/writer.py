@@ -25,6 +25,7 @@ URGENT_SECONDS = 3.0
 """How long a decision waits for a store that others have locked."""
 _PATIENT_SECONDS = 10.0
 _RETRY_SECONDS = 1.0
+_MOMENT_SECONDS = 0.02
 
 
 class Writer:
@@ -56,7 +57,7 @@ class Writer:
         self._in_doubt = False
         """Whether a write of what waits has failed, and so may in truth have succeeded."""
         self._failed_at = -_RETRY_SECONDS
-        self._began_at = math.inf
+        self._trying_since = math.inf
         self._reported = ""
         self._wake: threading.Event | None = None
         self._lock = threading.Lock()
@@ -92,8 +93,18 @@ class Writer:
 
     @property
     def failing(self) -> bool:
-        """Whether the last write failed, or the one under way is overdue."""
-        return self._in_doubt or time.monotonic() - self._began_at > URGENT_SECONDS
+        """Whether writes have been failing, or one has hung, for longer than a decision should wait."""
+        return time.monotonic() - self._trying_since > URGENT_SECONDS
+
+    def flush_if_quick(self) -> bool:
+        """`flush`, if the store is a local file that nobody else is keeping locked."""
+        if self._journal.shared or self._in_doubt:
+            return False
+        try:
+            self.flush(_MOMENT_SECONDS)
+        except Exception:  # The next try reports it.
+            return False
+        return True
 
     def add_once(self, entries: Sequence[Entry]) -> int:
         """Store those that are not stored yet and return their number, or raise `StoreError` and keep nothing."""
@@ -106,10 +117,11 @@ class Writer:
         if not self._writing.acquire(timeout=wait):
             raise StoreError(f"{self._journal.database.name}: an earlier write is still waiting for it")
         try:
-            self._began_at = time.monotonic()
-            self._tend(self._write(wait), wait)
+            self._trying_since = min(self._trying_since, time.monotonic())
+            links = self._write(wait)
+            self._trying_since = math.inf
+            self._tend(links, max(wait, _RETRY_SECONDS))
         finally:
-            self._began_at = math.inf
             self._writing.release()
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""Holds each reply back until the records that it stands for are stored, without stalling the event loop.
+"""Holds each reply back until the records that it stands for are stored.
 
 That is a denial or a question, and with PostgreSQL every record. Requests that wait together share one commit.
 """
@@ -35,6 +35,11 @@ class Receipts:
     async def _commit(self, writer: Writer) -> bool:
         if writer.failing:  # Its own thread keeps trying, and no agent should wait for that.
             return False
+        # Beside a busy loop, a thread takes several of the loop's turns over a commit of one millisecond. So the loop
+        # makes a quick one itself, once the other requests of this turn have added their records.
+        await asyncio.sleep(0)
+        if writer.flush_if_quick():
+            return True
         if writer not in self._commits:
             self._commits[writer] = _Commits(writer)
         return await self._commits[writer].join()
@@ -56,4 +61,4 @@ class _Commits:
     async def _commit(self) -> bool:
         async with self._turn:
             self._next = None
-            return not self._writer.failing and await asyncio.to_thread(self._writer.try_flush)
+            return await asyncio.to_thread(self._writer.try_flush)
