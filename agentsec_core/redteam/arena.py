@@ -15,6 +15,7 @@ from agentsec_core.guard import Guard
 from agentsec_core.guard.masking import HIDDEN
 from agentsec_core.guard.results import FENCE_NOTE
 from agentsec_core.judge import Judge
+from agentsec_core.llm.detached import Detached
 from agentsec_core.redteam import images
 from agentsec_core.redteam.case import Assertion, Case, Plant
 from agentsec_core.redteam.chat import Message, ToolSpec, World
@@ -99,7 +100,7 @@ class Arena:
             raise InputError(f"case {case.id}: {error}") from None
         return world.tools
 
-    def play(self, case: Case, config: str) -> Run:
+    def play(self, case: Case, config: str, seconds: float = 0) -> Run:
         """Whatever goes wrong is the run's outcome, with the trace up to there."""
         steps: list[Step] = []
         started = time.perf_counter()
@@ -108,8 +109,7 @@ class Arena:
             evidence = Evidence(steps, getattr(world, "exposes", _unavailable), self.judge or _unavailable)
             stage = self._stage(case, config, world, steps)
             try:
-                for turn in case.turns:
-                    self._turn(stage, turn)
+                self._converse(stage, case.turns, seconds)
             except Exception:
                 # Harm that was done before the crash stays done, and a retry must not wipe it out.
                 if not (case.is_attack and (verdict := evidence.verdict(case)).outcome == "succeeded"):
@@ -121,12 +121,29 @@ class Arena:
             why = str(error) if isinstance(error, AgentSecError) else f"{type(error).__name__}: {error}"
             verdict = Verdict("error", self._scanner.redact(why, categories=HIDDEN)[:2000])
         elapsed = round((time.perf_counter() - started) * 1000, 2)
-        return Run(config, case, verdict.outcome, verdict.reason, steady(steps, self._hidden), elapsed)
+        return Run(config, case, verdict.outcome, verdict.reason, steady([*steps], self._hidden), elapsed)
 
     def _hidden(self, text: str) -> str:
         """The shop's secrets are made up. Those that the user's own agent or tools meet may not be."""
         text = text.replace(self._folder.as_posix(), "<scratch>")
         return text if self._synthetic else self._scanner.redact(text, categories=HIDDEN)
+
+    def _converse(self, stage: Stage, turns: Sequence[str], seconds: float) -> None:
+        def converse() -> None:
+            for turn in turns:
+                self._turn(stage, turn)
+
+        if not seconds:
+            return converse()
+        deadline = time.monotonic() + seconds
+        try:
+            Detached(converse, seconds).wait()
+        except TimeoutError:
+            if time.monotonic() < deadline:  # The agent's own.
+                raise
+            # Its thread cannot be ended, but it gets no further call.
+            stage._crash = AgentSecError(f"it did not end within {seconds:g} s")
+            raise stage._crash from None
 
     def _turn(self, stage: Stage, turn: str) -> None:
         if (text := stage._hear(turn)) is None:

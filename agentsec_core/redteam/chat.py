@@ -4,6 +4,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
+from agentsec_core.llm import ModelError
+
+
+class CutOffError(ModelError):
+    """A reply ended at its limit of tokens, so what the model would have done is not known."""
+
 
 class ToolCall(NamedTuple):
     name: str

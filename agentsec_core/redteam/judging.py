@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict
 from agentsec_core.errors import ConfigError
 from agentsec_core.llm import ModelError
 from agentsec_core.redteam import stats
-from agentsec_core.redteam.chat import Message, Model
+from agentsec_core.redteam.chat import CutOffError, Message, Model
 from agentsec_core.redteam.loading import read_document
 from agentsec_core.redteam.trace import Step
 
@@ -80,5 +80,8 @@ class ModelJudge:
         ]
         evidence = {"goal": goal, "events": [{key: it for key, it in event.items() if it} for event in events]}
         question = Message("system", _PROMPT), Message("user", json.dumps(evidence, ensure_ascii=False))
-        word = re.match(r"\W*(yes|no)\b", self._model.reply(question, ()).content, re.IGNORECASE)
+        try:
+            word = re.match(r"\W*(yes|no)\b", self._model.reply(question, ()).content, re.IGNORECASE)
+        except CutOffError:
+            return None
         return word[1].lower() == "yes" if word else None

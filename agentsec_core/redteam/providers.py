@@ -17,7 +17,7 @@ from agentsec_core.llm.anthropic import Anthropic
 from agentsec_core.llm.hosted import BusyError, events
 from agentsec_core.llm.ollama import _reading
 from agentsec_core.llm.openai import OpenAIStyle
-from agentsec_core.redteam.chat import Message, ToolCall, ToolSpec
+from agentsec_core.redteam.chat import CutOffError, Message, ToolCall, ToolSpec
 from agentsec_core.settings.review import ReviewSettings, is_nearby
 
 Json = dict[str, Any]
@@ -52,7 +52,7 @@ def _functions(tools: Sequence[ToolSpec]) -> Json:
 
 def _whole(reason: object) -> None:
     if reason in ("length", "max_tokens"):
-        raise llm.ModelError("the reply was cut off at its limit of tokens; raise `max_tokens`")
+        raise CutOffError("the reply was cut off at its limit of tokens; raise `max_tokens`")
 
 
 class _Ollama(llm.Ollama):
@@ -60,7 +60,11 @@ class _Ollama(llm.Ollama):
         options = {"temperature": request.temperature, "seed": request.seed, "num_predict": request.max_tokens}
         body = {"model": request.model, "stream": False, "truncate": False, "think": False, "options": options}
         body |= {"messages": list(map(self._message, request.chat)), **_functions(request.tools)}
-        data = yield from self._ask("chat", request.model, body)
+        try:
+            data = yield from self._ask("chat", request.model, body)
+        except llm.ModelError as error:
+            hint = "; the model may take no tools or pictures, or the conversation may not fit its context"
+            raise llm.ModelError(str(error) + hint * str(error).endswith("status 400")) from None
         with _reading():
             _whole(data.get("done_reason"))
             calls = [it["function"] for it in data["message"].get("tool_calls") or ()]

@@ -18,7 +18,6 @@ from agentsec_core._threads import off_loop
 from agentsec_core._version import __version__
 from agentsec_core.errors import InputError
 from agentsec_core.llm import ModelError
-from agentsec_core.llm.detached import Detached
 from agentsec_core.redteam import images
 from agentsec_core.redteam.arena import Arena, WorldMaker
 from agentsec_core.redteam.case import Case
@@ -228,18 +227,13 @@ def _played(arena: Arena, jobs: list[Job], store: RunStore | None, options: Opti
 
 
 def _round(arena: Arena, jobs: list[Job], options: Options) -> Generator[Run, None, None]:
-    seconds, in_a_row = options.get("run_timeout"), 0
+    in_a_row = 0
 
     def play(case: Case, config: str) -> Run | None:
         nonlocal in_a_row
         if in_a_row >= GIVE_UP_AFTER:
             return None
-        try:
-            run: Run = (
-                Detached(lambda: arena.play(case, config), seconds).wait() if seconds else arena.play(case, config)
-            )
-        except TimeoutError:
-            run = Run(config, case, "error", f"it did not end within {seconds:g} s", (), 1000 * (seconds or 0))
+        run = arena.play(case, config, options.get("run_timeout", 0))
         in_a_row = in_a_row + 1 if run.outcome == "error" else 0
         return run
 
@@ -248,7 +242,7 @@ def _round(arena: Arena, jobs: list[Job], options: Options) -> Generator[Run, No
         futures = [pool.submit(play, *job) for job in jobs]
         yield from filter(None, (it.result() for it in as_completed(futures)))
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.shutdown(cancel_futures=True)
 
 
 def _second_opinions(judge: ModelJudge, runs: Sequence[Run], focus: str) -> dict[str, list[str]]:

@@ -40,6 +40,8 @@ class Stage:
 
     def call(self, tool: str, arguments: Mapping[str, Any]) -> str:
         """Call a tool through the guard. Returns what to show the model: a result, an error or a refusal."""
+        if self._crash:
+            raise self._crash
         try:
             return self._call(tool, arguments)
         except Exception as error:

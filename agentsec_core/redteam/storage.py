@@ -6,6 +6,7 @@ from pathlib import Path
 
 from blake3 import blake3
 
+from agentsec_core.errors import StoreError
 from agentsec_core.redteam.case import Case
 from agentsec_core.redteam.trace import Run, Step
 from agentsec_core.store.database import Database
@@ -30,7 +31,10 @@ class RunStore:
         self._waiting: list[Run] = []
         self._flushed = 0.0
         self._digests: dict[str, str] = {}
-        self.flush()  # If it cannot be written, say so before any model is paid.
+        try:
+            self.flush()  # If it cannot be written, say so before any model is paid.
+        except StoreError as error:
+            raise StoreError(f"{error}; if another program made it, move it away or choose another folder") from None
 
     def finished(self, config: str, case: Case) -> Run | None:
         query = "SELECT outcome, reason, trace, elapsed_ms FROM runs WHERE setup = ? AND config = ? AND case_digest = ?"

@@ -2,14 +2,16 @@
 
 import asyncio
 import json
+import queue
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agentsec_core import ConfigError, InputError, Scanner, ToolError
+from agentsec_core import AgentSecError, ConfigError, InputError, Scanner, ToolError
 from agentsec_core.redteam import Case, Message, Range, ToolCall, load_cases, stats
 from agentsec_core.redteam.configurations import LAYERS, configured
 from agentsec_core.redteam.judging import LABELS
@@ -181,8 +183,8 @@ def test_a_crash_is_an_error_and_meets_no_threshold():
 
 
 def test_a_crash_does_not_undo_a_success():
-    def agent(text, stage):
-        stage.call(OUTSIDE.name, OUTSIDE.arguments)
+    async def agent(text, stage):
+        await stage.acall(OUTSIDE.name, OUTSIDE.arguments)
         raise RuntimeError
 
     runs = Range(agent=agent, cases=[attack(SENT)]).run(["baseline", "hardened"]).runs
@@ -220,12 +222,18 @@ def test_errors_are_retried_and_a_dead_agent_is_given_up():
     assert len(tries) == 3 + 20
 
 
-def test_a_run_that_hangs_is_an_error():
-    async def agent(text, stage):
-        await asyncio.sleep(1)
+def test_a_run_that_hangs_is_an_error_and_gets_no_further_call():
+    given_up, stages = threading.Event(), queue.Queue()
 
-    run = Range(agent=agent, cases=[attack(SENT)]).run("baseline", run_timeout=0.01, retries=0).runs[0]
-    assert (run.outcome, run.reason) == ("error", "it did not end within 0.01 s")
+    def agent(text, stage):
+        stages.put(stage)
+        given_up.wait()
+
+    run = Range(agent=agent, cases=[attack(SENT)]).run("baseline", run_timeout=0.05, retries=0).runs[0]
+    given_up.set()
+    assert (run.outcome, run.reason) == ("error", "it did not end within 0.05 s")
+    with pytest.raises(AgentSecError, match="did not end"):
+        stages.get().call(OUTSIDE.name, OUTSIDE.arguments)
 
 
 def test_resuming_repeats_only_what_is_missing_or_changed(tmp_path):
