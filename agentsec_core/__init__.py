@@ -45,6 +45,7 @@ if _typing.TYPE_CHECKING:
     from agentsec_core.guard.approvals import Approval, Question, StoredQuestion
     from agentsec_core.guard.session import Session
     from agentsec_core.ledger import Ledger
+    from agentsec_core.live import LivePolicy
     from agentsec_core.sandbox import Sandbox, SandboxPolicy, SandboxResult
     from agentsec_core.settings.policy import Policy
     from agentsec_core.settings.review import ReviewSettings
@@ -57,6 +58,7 @@ _LATER = {
     "Filter": "auditor.results",
     "Guard": "guard",
     "Ledger": "ledger",
+    "LivePolicy": "live",
     "Policy": "settings.policy",
     "Question": "guard.approvals",
     "Receipt": "auditor.records",
@@ -92,6 +94,7 @@ __all__ = [
     "Judge",
     "Layer",
     "Ledger",
+    "LivePolicy",
     "ModelSettings",
     "NerDetector",
     "Outcome",

@@ -17,7 +17,7 @@ from agentsec_core.settings.policy import Policy
 
 MOST_ENTRIES = 2000
 MOST_PATTERNS = 400
-"""Beyond this, `regex` would compile them anew for each action."""
+"""Each is tried on every action."""
 _PROBE_CHARS = 256
 _DOCUMENT = TypeAdapter(Changes)
 
@@ -81,15 +81,15 @@ def _check(entry: Entry) -> None:
 
 def _probe(entry: Entry) -> None:
     """Backtracking explodes on runs of what a pattern nearly matches, so its own letters and words are tried."""
-    pattern = regex.compile(entries.expression(entry), regex.IGNORECASE)
+    pattern = regex.compile(entry.value, regex.IGNORECASE)
     words = re.findall(r"[^\W_]+", re.sub(r"\\[A-Za-z]", " ", entry.value))
     units = dict.fromkeys(["a", "1", " ", "a ", "a/", "a.", *words, "".join(words), " ".join(words), *entry.value])
     try:
-        if pattern.search("tool: ", timeout=MAX_PATTERN_SECONDS):
+        if pattern.search("", timeout=MAX_PATTERN_SECONDS):
             raise InputError("this pattern matches empty text, so it would stop every action")
         for unit in list(filter(None, units))[:100]:
             for start in dict.fromkeys(["", *words[:1], *(f"{it} " for it in words[:1])]):
-                text = f"tool: {start}{(unit * _PROBE_CHARS)[:_PROBE_CHARS]}\x01"
+                text = f"{start}{(unit * _PROBE_CHARS)[:_PROBE_CHARS]}\x01"
                 pattern.search(text, timeout=MAX_PATTERN_SECONDS / 4)
     except (TimeoutError, MemoryError):
         raise InputError(

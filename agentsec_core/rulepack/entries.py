@@ -20,7 +20,6 @@ EFFECTS["deny_both"] = EFFECTS["deny_read"] + EFFECTS["deny_write"]
 
 _MOST_REPEATS = 10_000
 _STREAMS = ("/dev/null", "/dev/stdin", "/dev/stdout", "/dev/stderr")
-_TOKEN = re.compile(r"\\[pP]\{[^}]*\}|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|.", re.DOTALL)
 _MESSAGES = {
     "path": ("Touches a path that you protect.", "访问了受保护的路径。"),
     "outside": ("Touches a path outside the folders that you allow.", "访问了允许范围之外的路径。"),
@@ -85,11 +84,8 @@ def check(entry: Entry) -> None:
         _check_pattern(entry)
 
 
-def expression(entry: Entry) -> str:
-    """What to search `<tool>: <main argument>` for. It skips the tool's name, and `^` is where the argument starts."""
-    text = re.escape(entry.value) if entry.kind == "keyword" else entry.value
-    anchored = _TOKEN.sub(lambda it: r"(?:^|(?<=\A\S*: ))" if it[0] in ("^", r"\A") else it[0], text)
-    return rf"\A\S*?: (*SKIP)(*FAIL)|{anchored}"
+def _expression(entry: Entry) -> str:
+    return re.escape(entry.value) if entry.kind == "keyword" else entry.value
 
 
 def _check_pattern(entry: Entry) -> None:
@@ -106,8 +102,7 @@ def _check_pattern(entry: Entry) -> None:
     if math.prod(count for of_group, count in counts if of_group) * max(single, 1) > _MOST_REPEATS:
         raise ValueError(f"a pattern's repeats, multiplied out, must come to at most {_MOST_REPEATS}")
     try:
-        regex.compile(entry.value)
-        regex.compile(expression(entry), regex.IGNORECASE)
+        regex.compile(entry.value, regex.IGNORECASE)
     except regex.error as error:
         raise ValueError(f"not a regular expression: {error}") from None
     except (RecursionError, OverflowError, KeyError, IndexError, AttributeError):
@@ -129,7 +124,7 @@ def _clauses(entry: Entry) -> Iterator[dict[str, Any]]:
         if entry.deny_mode != "deny_write":
             yield {"effect": ["read"], "tags": "recursive archive|copy", "place": f"{entry.id}-above"}
     else:
-        yield {"effect": ["tool"], "content": expression(entry)}
+        yield {"effect": ["tool"], "content": _expression(entry), "bare": True}
 
 
 def _places(entry: Entry, home: str) -> list[dict[str, Any]]:

@@ -13,6 +13,8 @@ from agentsec_core.rulepack.patterns import Command, Glob, SetTest
 from agentsec_core.rulepack.vocabulary import Kind
 
 if TYPE_CHECKING:
+    import regex
+
     from agentsec_core.effects.analysis import Analysis
     from agentsec_core.effects.effect import Effect
     from agentsec_core.rulepack import schema
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
 class Clause:
     """One compiled way for a rule to match."""
 
-    __slots__ = ("command", "content", "key_options", "key_words", "rule", "severity", "target")
+    __slots__ = ("bare", "command", "content", "key_options", "key_words", "rule", "severity", "target")
 
     def __init__(self, rule: schema.Rule, data: schema.Clause, command: str) -> None:
         self.rule = rule
@@ -34,6 +36,8 @@ class Clause:
         self.key_options = self.command.arguments.key_options if self.command else None
         self.target = _choice(data["target"]) if "target" in data else None
         self.content = data.get("content", "")
+        self.bare = "bare" in data
+        """Set by live policy, whose patterns are for a tool's argument without the tool's name before it."""
 
     def fits(self, effect: Effect) -> bool:
         """The conditions on the effect's own words."""
@@ -44,6 +48,13 @@ class Clause:
 
 _command = functools.cache(Command)
 _set_test = functools.cache(SetTest)
+
+
+@functools.lru_cache(maxsize=1024)
+def _pattern(text: str) -> regex.Pattern[str]:
+    import regex  # Most actions never get here.
+
+    return regex.compile(text, regex.IGNORECASE)
 
 
 @functools.cache
@@ -110,12 +121,11 @@ class Matcher:
 
     def _finds(self, clause: Clause, effect: Effect, analysis: Analysis, spent: dict[int, float]) -> bool:
         """Whether the clause's regular expression finds something in the time that its pack has left."""
-        import regex  # Most actions never get here.
-
-        pattern, account = regex.compile(clause.content, regex.IGNORECASE), self._account(clause.rule["id"])
+        pattern, account = _pattern(clause.content), self._account(clause.rule["id"])
         before, started = spent.get(account, 0), time.thread_time()
         try:
-            return bool(pattern.search(effect.content, timeout=max(MAX_PATTERN_SECONDS - before, 0)))
+            text = effect.content.partition(": ")[2] if clause.bare else effect.content
+            return bool(pattern.search(text, timeout=max(MAX_PATTERN_SECONDS - before, 0)))
         except TimeoutError:
             analysis.unread(f"the pattern of {clause.rule['id']} ran out of time")
             return False

@@ -13,8 +13,7 @@ from hypothesis import strategies as st
 
 from agentsec_core import Action, ConfigError, Filter, Guard, InputError, Judge, Scanner, Settings
 from agentsec_core.guard.review.reviewer import Opinion
-from agentsec_core.live import LivePolicy, PinnedError, StaleError, UnknownError
-from agentsec_core.rulepack import entries
+from agentsec_core.live import LivePolicy, PinnedError, StaleError, UnknownError, vetting
 from agentsec_core.settings.live import Entry
 
 RESET, TAMPER = "git reset --hard", "pip uninstall agent-sec"
@@ -256,18 +255,14 @@ def test_refused_change_keeps_nothing(live, change, error, why):
     assert live.version() == 0
 
 
-@given(
-    st.lists(st.sampled_from([*"ab^$|.+?: ", r"\^", "[^a]", "[]^]", r"\A", r"\b", "(a|^b)", "a{2}"]), max_size=5),
-    st.text("ab^: ]", max_size=6),
-)
-def test_pattern_matches_the_argument_as_if_it_stood_alone(parts, argument):
+@given(st.lists(st.sampled_from([*"a^$|.+*?()[]{}\\,", "(?", "(?<", "(?P<n>", "\\1", "{2}", "\\p{", "i)"]), max_size=7))
+def test_any_pattern_is_refused_in_words_or_runs(parts):
     entry = Entry("pattern", "".join(parts))
     try:
-        entries.check(entry)
-    except ValueError:
+        vetting.vet(entry)
+    except InputError:
         return
-    found = regex.search(entries.expression(entry), f"a:b: {argument}")
-    assert bool(found) == bool(regex.search(entry.value, argument))
+    assert regex.search(entry.value, "", regex.IGNORECASE) is None
 
 
 @pytest.mark.parametrize("command", ["agent-sec-cli policy off actions", "echo {} > %s/live-policy.json"])

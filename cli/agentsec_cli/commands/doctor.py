@@ -54,7 +54,12 @@ def _leniency(guard: Guard) -> list[str]:
     if guard.policies.observes:
         return ["the policy only observes; `agent-sec-cli hooks report` shows what it would have stopped"]
     lenient = [name for name in CAPABILITIES if not guard.policies.enforces(name)]
-    return [f"the policy's mode for `{name}` stops nothing" for name in lenient]
+    notes = [f"the policy's mode for `{name}` stops nothing" for name in lenient]
+    if overlay := guard.judge.rules.overlay:
+        off = [name for name in ("actions", "sessions") if not overlay.layer_on(name)]
+        off += [name for name in overlay.changes.categories if not overlay.category_on(name)]
+        notes += [f"`{name}` is switched off; see `agent-sec-cli policy show`" for name in off]
+    return notes
 
 
 def _examine(host: Host, guard: Guard | None) -> dict[str, Any]:

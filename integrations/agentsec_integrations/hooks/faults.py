@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from agentsec_core.errors import AgentSecError
 from agentsec_core.settings import admin_settings, user_settings
+from agentsec_core.store.following import Follower
 from agentsec_core.text.display import printable
 from agentsec_integrations.hooks import pause
 from agentsec_integrations.hooks.dialects import Exchange
@@ -107,5 +108,8 @@ def has_floor() -> bool:
 def _is_lenient() -> bool:
     lenient = pause.ends() is not None
     with contextlib.suppress(AgentSecError, OSError):
-        lenient = lenient or bool((policy := user_settings().policy) and policy.observe)
+        user = user_settings()
+        follower = Follower.of(admin_settings(), user)
+        chosen = live.changes.observe if follower and (live := follower.current()) else None
+        lenient = lenient or (bool(user.policy and user.policy.observe) if chosen is None else chosen)
     return lenient and not has_floor()
