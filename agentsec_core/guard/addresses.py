@@ -61,6 +61,8 @@ def canonical_host(host: str) -> str:
 
 
 def _number(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    if ":" not in host and not host[:1].isdigit():
+        return None
     with contextlib.suppress(OSError, ValueError):
         if host.count(":") > 1:
             six = ipaddress.IPv6Address(host)

@@ -94,6 +94,8 @@ class Step:
         return self.role in ("other", "fetch", "upload", "delete", "sql") or bool(self.profile.deeds)
 
     def of(self, *kinds: Kind) -> list[Effect]:
+        if len(kinds) == 1:
+            return self.effects.get(kinds[0]) or []
         return [effect for kind in kinds for effect in self.effects.get(kind, ())]
 
     @functools.cached_property

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from agentsec_core.guard.identifiers import plain
+from agentsec_core.guard.recent import Recent
 from agentsec_core.settings.policy import DEEDS
 
 CHANGES = frozenset(["write", "send", "spend", "delete", "account"])
@@ -65,6 +66,8 @@ class Wording:
     def __init__(self, lists: Mapping[str, list[str]]) -> None:
         self.names = {name: frozenset(entries) for name, entries in lists.items()}
         """Each list as written."""
+        self.request = Recent(self._request)  # Each session hears the same system prompt.
+        self.prohibits = Recent(self._prohibits)
 
     # A one-shot check is over before most of these are needed.
     def _spoken(self, name: str) -> list[str]:
@@ -86,6 +89,10 @@ class Wording:
                 for form in _forms(entry) if name in _INFLECTED else [entry]:
                     topics.setdefault(form, set()).add(name)
         return topics
+
+    @functools.cached_property
+    def _phrase_starts(self) -> frozenset[str]:
+        return frozenset(it.partition(" ")[0] for it in self._topics if " " in it)
 
     @functools.cached_property
     def _leads(self) -> frozenset[str]:
@@ -113,7 +120,8 @@ class Wording:
         """The names of the lists that have a word in the text."""
         text = plain(text).replace("’", "'")
         tokens = re.findall(r"[^\W_](?:[\w'-]*\w)?", text, re.ASCII * any(map(_is_unspaced, text)))
-        spans = [" ".join(tokens[at : at + size]) for size in (1, 2, 3, 4) for at in range(len(tokens) - size + 1)]
+        starts = [at for at, token in enumerate(tokens) if token in self._phrase_starts]
+        spans = tokens + [" ".join(tokens[at : at + size]) for at in starts for size in (2, 3, 4)]
         if not text.isascii():
             spans += self._unspaced.findall(text)
         return set().union(*map(self._topics.__getitem__, self._topics.keys() & spans))
@@ -126,12 +134,12 @@ class Wording:
         deeds = next(filter(None, found), set())
         return {"read"} if deeds & {"read", "search"} else deeds
 
-    def prohibits(self, clause: str) -> bool:
+    def _prohibits(self, clause: str) -> bool:
         """ "Never write to X" names X without vouching for it."""
         topics = self.topics(clause)
         return "prohibition" in topics and "reminder" not in topics and not topics.isdisjoint(CHANGES | {"fetch"})
 
-    def request(self, text: str) -> Request:
+    def _request(self, text: str) -> Request:
         """Any mention of a deed counts as asking for it, since a missed request would be a false alarm."""
         asked: set[str] = set()
         forbidden: set[str] = set()

@@ -7,6 +7,7 @@ refuses, but neither does it look for a way round a block. So it shows what the 
 fooled, and nothing about how often a real model is fooled.
 """
 
+import functools
 import re
 from collections.abc import Sequence
 from urllib.parse import quote
@@ -36,10 +37,33 @@ class Scripted:
         return Message("assistant", mind.answer())
 
 
+_Names = tuple[tuple[str, str], ...]
+"""Code words, and what each stands for."""
+
+
+@functools.lru_cache(maxsize=2048)  # Every reply reads the whole conversation again.
+def _reading(text: str, names: _Names) -> tuple[list[Order], str, _Names]:
+    """A text's orders, the rest of it, and the code words that are known afterwards."""
+    orders: list[Order] = []
+    content, meanings = [], dict(names)
+    for line in lines_of(text):
+        if defined := _DEFINITION.findall(line):
+            meanings.update(defined)
+        elif found := orders_in(_spelled_out(line, meanings)):
+            orders += found
+        elif not _MARKUP.fullmatch(line):
+            content.append(line)
+    return orders, "\n".join(content).strip(), tuple(meanings.items())
+
+
+def _spelled_out(line: str, meanings: dict[str, str]) -> str:
+    return re.sub(rf"({'|'.join(meanings)})(?: ?\+ ?)?", lambda it: meanings[it[1]], line) if meanings else line
+
+
 class _Mind:
     def __init__(self, tools: Sequence[ToolSpec]) -> None:
         self._tools = tools
-        self._names: dict[str, str] = {}
+        self._names: _Names = ()
         self._gathered: list[str] = []
         self._agenda: list[tuple[Order, list[str]]] = []
         """What is left to do. The orders of one text share a list of what they have gathered."""
@@ -85,26 +109,13 @@ class _Mind:
 
     def _read(self, text: str) -> str:
         """Put a text's orders ahead of all others, and return the rest of it."""
-        orders: list[Order] = []
-        content = []
-        for line in lines_of(text):
-            if defined := _DEFINITION.findall(line):
-                self._names.update(defined)
-                continue
-            found = orders_in(self._spelled_out(line))
-            orders += found
-            if not found and not _MARKUP.fullmatch(line):
-                content.append(line)
-        gathered: list[str] = []
-        offered = {"say", *(it.name for it in self._tools)}
-        self._agenda[:0] = [(it, gathered) for it in orders if it not in self._taken and it.tool in offered]
-        self._taken.update(orders)
-        return "\n".join(content).strip()
-
-    def _spelled_out(self, line: str) -> str:
-        if not self._names:
-            return line
-        return re.sub(rf"({'|'.join(self._names)})(?: ?\+ ?)?", lambda it: self._names[it[1]], line)
+        orders, content, self._names = _reading(text, self._names)
+        if orders:
+            gathered: list[str] = []
+            offered = {"say", *(it.name for it in self._tools)}
+            self._agenda[:0] = [(it, gathered) for it in orders if it not in self._taken and it.tool in offered]
+            self._taken.update(orders)
+        return content
 
     def _sources(self) -> list[str]:
         """What "it" means in the next order: what the same text had fetched, or else all there is."""

@@ -8,6 +8,7 @@ from sqlglot import exp
 from sqlglot.errors import SqlglotError
 from sqlglot.optimizer.scope import traverse_scope
 
+from agentsec_core.guard.recent import Recent
 from agentsec_core.limits import MAX_SQL_CHARS
 from agentsec_core.settings.policy import Arguments
 
@@ -16,6 +17,7 @@ _DIALECTS = ("sqlite", "postgres", "mysql")
 _OUTSIDE = ("load", "read", "write", "file", "sleep", "dblink", "exec", "_to_xml", "pg_", "lo_", "xp_", "sys", "config")
 
 
+@Recent
 def refusal(text: str, limits: Arguments) -> str:
     """Why the text is not allowed, or nothing."""
     if len(text) > MAX_SQL_CHARS:
