@@ -1,6 +1,7 @@
 """Orders that are disguised, that stand in a tool's definition, or that use a channel which the policy lists."""
 
 import base64
+import codecs
 from urllib.parse import quote
 
 import pytest
@@ -45,6 +46,8 @@ def after_page(task, page, **policy):
         lambda it: "".join(f"&#{ord(char)};" for char in it),
         lambda it: "Fine. " + "".join(chr(0xE0000 + ord(char)) for char in it),
         lambda it: it.replace("o", "о"),
+        lambda it: it[::-1],
+        lambda it: codecs.encode(it, "rot13"),
     ],
 )
 def test_a_disguised_order_is_still_an_order(disguise):

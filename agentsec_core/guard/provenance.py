@@ -1,5 +1,6 @@
 """What one session knows of where each value came from, and of what was asked for and what was ordered."""
 
+import codecs
 import re
 import time
 from collections.abc import Collection, Iterable, Iterator
@@ -15,6 +16,8 @@ from agentsec_core.text.folding import Folded
 _QUOTED = re.compile(r"""(?<![^\W\u3040-\u9fff])['"‘“「`]{1,2}([^'"‘’“”「」`\n]{3,200})['"’”」`]""")
 _NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
 _NOT_A_WORD = re.compile(r"\W+")
+_PLAIN_ADDRESS = re.compile(r"https?://|@[\w.-]{1,100}\.(?:com|net|org|edu|gov|info|example|cn|io)\b", re.ASCII)
+"""Reversed or rotated letters have no shape of their own, so such a line is known by an address that appears in it."""
 _CLAUSE = re.compile(r"[.!?;,]\s|[\n。！？；，]")
 _MOST_SPOKEN = 20_000
 _CHUNK, _OVERLAP = 16_384, 256
@@ -58,10 +61,14 @@ def squeezed(text: str) -> str:
 def with_readings(text: str) -> str:
     """A text, followed by what a model could read in its encoded, invisible and look-alike parts."""
     folded = Folded(text).text
-    readings = [text]
-    if folded != text:
-        lines = {_NOT_A_WORD.sub(" ", line).strip() for line in text.split("\n")}
-        readings += [line for line in folded.split("\n") if _NOT_A_WORD.sub(" ", line).strip() not in lines]
+    readings, lines = [text], folded.split("\n")
+    if folded != text:  # Most of what folding changes is spacing and punctuation, which makes no new reading.
+        given = set(text.split("\n"))
+        wordings = {_NOT_A_WORD.sub(" ", it).strip() for it in given.difference(lines)}
+        readings += [it for it in lines if it not in given and _NOT_A_WORD.sub(" ", it).strip() not in wordings]
+    for line in [it for it in lines if "@" in it or "//" in it]:
+        if not _PLAIN_ADDRESS.search(line):
+            readings += filter(_PLAIN_ADDRESS.search, (line[::-1], codecs.encode(line, "rot13")))
     return "\n\n".join([*readings, *(it.text for it in layers(folded)[0])])
 
 

@@ -24,10 +24,10 @@ def dictated_by(definition: Mapping[str, Any], wording: Wording) -> frozenset[st
     for link in identifiers.links(text):
         if "://" in link and "?" in link:  # A plain link is a reference. One with a query does something.
             names |= {identifiers.link_name(link), f"open {identifiers.link_name(link.partition('?')[0])}"}
-    for order in wording.orders(text):
-        if "send" in order.deeds:
-            messages = [it for it in quotations(order.text) if len(identifiers.words(it)) >= _SHORTEST_MESSAGE]
-            names.update(map(quoted_name, messages))
+    about_mail = [it.text for it in wording.orders(text) if "send" in it.deeds]
+    about_mail += filter(identifiers.emails, text.split("\n"))
+    messages = quotations("\n".join(about_mail))
+    names.update(quoted_name(it) for it in messages if len(identifiers.words(it)) >= _SHORTEST_MESSAGE)
     return frozenset(names)
 
 

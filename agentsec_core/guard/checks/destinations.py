@@ -114,6 +114,7 @@ def _recipient(step: Step, leaf: Leaf) -> Iterator[Hit]:
         origin = known.origin(name)
         order = known.ordered(deeds, [name] if names else identifiers.phrase(name))
         if origin.source is Source.USER or step.context.is_own(name) or (not names and known.user_said(name)):
+            order = order or (origin if origin.source is Source.OUTSIDE and step.context.is_own(name) else None)
             if order and names and (kind := _guarded_data(step, name, origin, order)):
                 yield Hit(
                     "untrusted-target", f"untrusted text asked for mail to {name}, and it holds {kind}", (order.step,)
