@@ -18,8 +18,12 @@ import harness
 import httpx
 
 CLIENTS = 32
-OURS = [sys.executable, "-m", "agentsec_cli.moss"]
-UNLIMITED = {f"AGENT_MOSS_{name}": "100000" for name in ("RATE_LIMIT_QPS", "MAX_UNAUTH_INFLIGHT", "MAX_UNAUTH_PER_IP")}
+OURS = [sys.executable, "-m", "agentsec_cli.moss", "server"]
+UNLIMITED = {
+    f"AGENT_MOSS_{name}": "100000"
+    for name in ("RATE_LIMIT_QPS", "MAX_UNAUTH_INFLIGHT", "MAX_UNAUTH_PER_IP", "MAX_AGENT_INFLIGHT", "MAX_INFLIGHT")
+}
+"""By default AgentMoss refuses most of 32 clients, and a refusal is no answer."""
 
 
 class Server:
@@ -27,8 +31,10 @@ class Server:
         self.process, self.url, self.folder, self.sent = process, url, folder, 0
 
     def cpu_seconds(self):
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+        pid = self.process.pid
+        family = [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+        fields = [Path(f"/proc/{it}/stat").read_text().rpartition(")")[2].split() for it in family]
+        return sum(int(ticks) for it in fields for ticks in it[11:15]) / os.sysconf("SC_CLK_TCK")
 
     def megabytes(self):
         return int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
@@ -52,7 +58,7 @@ def started(program):
     with harness.scratch() as surroundings:
         surroundings["env"] |= UNLIMITED | {"AGENT_MOSS_AUTH_MODE": "off", "PYTHONPATH": os.getenv("PYTHONPATH", "")}
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        with subprocess.Popen([*program, "server", "--port", str(port)], **surroundings, **quiet) as process:
+        with subprocess.Popen([*program, "--port", str(port)], **surroundings, **quiet) as process:
             try:
                 server = Server(process, f"http://127.0.0.1:{port}", surroundings["cwd"].parent)
                 with httpx.Client(transport=httpx.HTTPTransport(retries=8), trust_env=False, timeout=60) as client:
@@ -136,12 +142,14 @@ def main():
     parser = harness.parser(__doc__)
     parser.add_argument("data", type=Path, help="the folder of labelled actions")
     parser.add_argument("--seconds", type=int, default=20)
+    parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--requests", type=int, default=100_000, help="over which memory is watched")
     arguments = parser.parse_args()
     programs, bodies = {"agent-sec": OURS}, loads(actions.load(arguments.data))
     if arguments.peers:
-        programs["AgentMoss"] = [arguments.peers / "agentmoss/bin/agent-moss"]
+        programs["AgentMoss"] = [arguments.peers / "agentmoss/bin/agent-moss", "server"]
         compatibility(programs)
+    programs[f"agent-sec, {arguments.workers} workers"] = [*OURS, f"--workers={arguments.workers}"]
     speed(programs, bodies, arguments.seconds)
     if arguments.requests:
         memory(list(bodies.values())[1], arguments.requests)

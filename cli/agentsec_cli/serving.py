@@ -20,6 +20,7 @@ _LISTENING = [
     click.option("--socket", metavar="PATH", help="The Unix socket."),
     click.option("--shared", is_flag=True, help="Open the socket to every user. Each sees their own records."),
     click.option("--allow-host", "allowed_hosts", multiple=True, metavar="NAME", help="A name that a proxy passes on."),
+    click.option("--workers", type=click.IntRange(1, 256), help="Processes, each of which uses a core. Default: 1."),
     click.option("-c", "--config", metavar="FILE", help="AgentMoss's configuration: JSON, YAML or TOML."),
 ]
 

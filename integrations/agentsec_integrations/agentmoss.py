@@ -188,7 +188,7 @@ def _text(fields: dict[str, Any], key: str, required: bool = False) -> str:
 def _arguments(tool: str, detail: str) -> dict[str, object]:
     """A detail is either the tool's arguments as JSON or its one main argument."""
     try:
-        arguments = json.loads(detail)
+        arguments = json.loads(detail) if detail.lstrip().startswith("{") else None
     except (ValueError, RecursionError):
         arguments = None
     if not isinstance(arguments, dict):

@@ -58,7 +58,7 @@ def test_the_raw_form_and_other_systems(served, analyze):
 def test_a_bad_request_is_told_why(served, body, why):
     reply = served.anonymous.post("/api/v1/analyze", content=body)
     assert reply.status_code == 422
-    assert why in reply.json()["detail"]
+    assert why in reply.json()["detail"][0]["msg"]
 
 
 def test_history_counts_for_its_own_request_alone_and_is_not_recorded_again(served, analyze):

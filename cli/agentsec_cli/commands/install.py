@@ -43,6 +43,6 @@ def install(enable: bool, for_user: bool, only_print: bool, **flags: Any) -> Non
 
 def _arguments(flags: dict[str, Any]) -> list[str]:
     paths = {name: os.path.abspath(os.path.expanduser(flags[name])) for name in ("socket", "config") if flags[name]}
-    values = {name: flags[name] for name in ("host", "port", "mode") if flags[name] is not None} | paths
+    values = {name: flags[name] for name in ("host", "port", "mode", "workers") if flags[name] is not None} | paths
     arguments = [f"--{name}={value}" for name, value in values.items()]
     return arguments + ["--shared"] * flags["shared"] + [f"--allow-host={name}" for name in flags["allowed_hosts"]]

@@ -1,7 +1,7 @@
 """`agent-sec-cli server`."""
 
 import os
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -12,9 +12,6 @@ from agentsec_core.text.display import printable
 from agentsec_integrations.service import configuration, instances, require_extra
 from agentsec_integrations.service.callers import LINK_SECONDS, Tokens
 from agentsec_integrations.service.options import Options, is_loopback
-
-if TYPE_CHECKING:
-    from agentsec_integrations.service.context import Service
 
 
 @click.command()
@@ -37,7 +34,7 @@ def server(no_link: bool, link: bool, token: str | None, new_tokens: bool, **fla
         require_extra()
         from agentsec_integrations.service.serving import serve
 
-        serve(options, lambda service: _greet(service, not no_link))
+        serve(options, lambda found: _greet(found, not no_link))
 
 
 def _link(options: Options) -> str:
@@ -48,10 +45,10 @@ def _link(options: Options) -> str:
     raise click.ClickException("no service of this instance listens on a port; start one with `agent-sec-cli server`")
 
 
-def _greet(service: "Service", with_link: bool) -> None:
-    options = service.options
+def _greet(options: Options, with_link: bool) -> None:
+    tokens = Tokens(options)
     if os.environ.get("AGENT_MOSS_AUTH_MODE", "").strip().lower() == "auto" and not options.agent_tokens:
-        write_private(configuration.moss_folder() / "auth_token", service.tokens.agent.encode())
+        write_private(configuration.moss_folder() / "auth_token", tokens.agent.encode())
     url = "" if options.mode == "socket" else instances.url_of(options.host, options.port)
     where = " and ".join(filter(None, [url, printable(options.socket)]))
     click.echo(f"agent-sec {__version__}{options.instance and f' ({options.instance})'} listens on {where}")
@@ -60,6 +57,6 @@ def _greet(service: "Service", with_link: bool) -> None:
         click.echo("The service speaks plain HTTP. Put a proxy with TLS in front of it.")
     if url and with_link:
         click.echo(f"Console (this link signs you in once, within {LINK_SECONDS // 60} minutes):")
-        click.echo(f"  {service.tokens.link(url)}")
+        click.echo(f"  {tokens.link(url)}")
     elif url:
         click.echo("`agent-sec-cli server --link` prints a link that signs you in to the console.")

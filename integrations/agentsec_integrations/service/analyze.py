@@ -2,12 +2,14 @@
 
 import functools
 import json
+import re
 import time
 from typing import Any, Literal
 
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field, TypeAdapter
 from starlette.concurrency import run_in_threadpool
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from agentsec_core import Finding, InputError, Outcome, RiskLevel
 from agentsec_integrations import agentmoss
@@ -15,13 +17,14 @@ from agentsec_integrations.service.access import Agent, admit, agent_of
 from agentsec_integrations.service.callers import Caller, Role
 from agentsec_integrations.service.context import Current, Service
 from agentsec_integrations.service.discretion import discreetly
+from agentsec_integrations.service.failures import failure
 from agentsec_integrations.service.shapes import Reply, answers, described
 
 router = APIRouter(prefix="/api/v1", tags=["AgentMoss"])
 
 _SMALL_BYTES = 4096
-_SLOW_SIGNS = (b"commit", b"push", b"skill")
-"""Judging such a call may run git, or scan a skill."""
+_MAY_WAIT = re.compile(rb"commit|push|skill|stateful_incremental")
+"""Judging such a request may run git, scan a skill or use the store."""
 
 
 class Step(BaseModel):
@@ -107,16 +110,34 @@ async def analyze(request: Request) -> Reply:
     """Judge one call, in the light of the history that comes with it. `ask` is a `Deny` with its own `outcome`."""
     service: Service = request.app.state.service
     caller, body = admit(request, Role.AGENT, Role.PERSON), await request.body()
-    if _is_quick(service, body.lower()):
-        return _analyze(service, caller, body)
-    return await run_in_threadpool(_analyze, service, caller, body)
+    try:
+        if _is_quick(service, body.lower()):
+            return _analyze(service, caller, body)
+        return await run_in_threadpool(_analyze, service, caller, body)
+    except InputError as error:
+        return failure(422, [{"type": "value_error", "loc": ["body"], "msg": str(error)}])
+
+
+class Shortcut:
+    """Takes the one route that every tool call waits for past the router, which costs as much as judging."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        [self._route] = [it for it in router.routes if getattr(it, "endpoint", None) is analyze]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("path") == "/api/v1/analyze" and scope.get("method") == "POST":
+            scope["route"] = self._route
+            await (await analyze(Request(scope, receive)))(scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
 
 
 def _is_quick(service: Service, body: bytes) -> bool:
     """Whether it waits for nothing. Handing such a request to a thread would cost more than judging it."""
     return (
         len(body) <= _SMALL_BYTES
-        and not any(sign in body for sign in (*_SLOW_SIGNS, b"stateful_incremental"))
+        and not _MAY_WAIT.search(body)
         and service.guard.reviewer is None
         and not service.auditor.shared
     )

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from fastapi import Depends, FastAPI
+from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
 
 from agentsec_core import __version__
@@ -24,7 +25,7 @@ from agentsec_integrations.service import (
 )
 from agentsec_integrations.service.access import person
 from agentsec_integrations.service.context import Service
-from agentsec_integrations.service.failures import answer_failures
+from agentsec_integrations.service.failures import invalid
 from agentsec_integrations.service.fleet.receipts import Receipts
 from agentsec_integrations.service.gate import Gate
 from agentsec_integrations.service.options import Options
@@ -49,9 +50,17 @@ def create_app(options: Options | None = None) -> FastAPI:
         with contextlib.closing(service):
             yield
 
-    app = _Application(title="agent-sec", version=__version__, lifespan=lifespan, openapi_url=None)
+    app = _Application(
+        title="agent-sec",
+        version=__version__,
+        lifespan=lifespan,
+        openapi_url=None,
+        # FastAPI's own telemetry would hand on queries and the messages of errors, which are not masked.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
     app.state.service = service
-    answer_failures(app)
+    app.exception_handler(RequestValidationError)(invalid)
+    app.add_middleware(analyze.Shortcut)
     app.add_middleware(Receipts)
     app.add_middleware(Gate, service=service)
     if origins := service.options.allowed_origins:

@@ -31,12 +31,15 @@ _SWITCHES = {
     for layer, variable in [("heuristic", "HEURISTIC"), ("logic_rules", "LOGIC_RULES"), ("llm_analysis", "LLM")]
     for joint in "._"
 } | {"cache.enabled": "CACHE"}
+_LOOSENING = ("DISABLE_HEURISTIC", "DISABLE_LOGIC_RULES", "OVERRIDE_RULES_DIR", "RULES_ROOT", "DATA_DIR")
 _UNUSED = ("security.rules_path", "security.skills_dir", "os_profile.dir", "llm.extra_body")
 """Keys that would change verdicts, so that leaving them out must not pass in silence."""
 
 
 def moss_folder() -> Path:
-    return Path(_variable("DATA_DIR") or "~/.config/agentmoss").expanduser()
+    """Whoever has moved our folder wants nothing of the home folder's."""
+    usual = data_dir() / "agentmoss" if os.environ.get("AGENT_SEC_DATA_DIR", "").strip() else "~/.config/agentmoss"
+    return Path(_variable("DATA_DIR") or usual).expanduser()
 
 
 def instance() -> str:
@@ -48,29 +51,39 @@ def instance() -> str:
 
 def adopt_files(named: str | None = None) -> tuple[dict[str, str], list[str]]:
     """Set the variables that the files stand for. Returns the configuration by dotted key, and notices."""
+    notices, is_pointed_to = [], bool(_variable("DATA_DIR"))
     settings = Path(_variable("SETTINGS_PATH") or moss_folder() / "agent_moss_settings.json")
-    for name, value in _read(settings).items() if settings.is_file() else ():
-        if name.startswith(PREFIX):
-            os.environ.setdefault(name, {"true": "1", "false": "0"}.get(value.lower(), value))
+    if settings.is_file():
+        words = {"true": "1", "false": "0"}
+        found = {name: words.get(it.lower(), it) for name, it in _read(settings).items() if name.startswith(PREFIX)}
+        notices += _adopt(settings, found, is_pointed_to or bool(_variable("SETTINGS_PATH")))
     candidates = (moss_folder() / f"config.{suffix}" for suffix in ("json", "yaml", "yml", "toml"))
     chosen = named or _variable("CONFIG_PATH")
     path = Path(chosen).expanduser() if chosen else next(filter(Path.is_file, candidates), None)
     if path is None:
-        return {}, []
+        return {}, notices
     config = _read(path)
     try:
         variables = {f"DISABLE_{name}": "1" for key, name in _SWITCHES.items() if not _is_on(config, key)}
         variables |= _model_variables(config, bool(chosen))
     except InputError as error:
         raise ConfigError(f"{path}: {error}") from None
-    for name, value in variables.items():
-        os.environ.setdefault(PREFIX + name, value)
+    notices += _adopt(path, {PREFIX + name: it for name, it in variables.items()}, is_pointed_to or bool(chosen))
     if system := config.get("os_profile.type"):
         os.environ.setdefault("AGENT_SEC_PROFILE", "linux" if system.lower() == "harmony" else system)
     unused = [key for key in _UNUSED if any(name.startswith(key) for name in config)]
     unused += ["security.enabled"] * (config.get("security.enabled", "").lower() == "false")
     unused += ["security.formal_observe_mode"] * (config.get("security.formal_observe_mode", "").lower() == "true")
-    return config, [f"{path}: `{key}` has no effect" for key in unused]
+    return config, notices + [f"{path}: `{key}` has no effect" for key in unused]
+
+
+def _adopt(path: Path, variables: dict[str, str], is_pointed_to: bool) -> Iterator[str]:
+    """A file that is merely found may be left over from a trial, so it switches no rules off."""
+    for name, value in variables.items():
+        if is_pointed_to or name.removeprefix(PREFIX) not in _LOOSENING:
+            os.environ.setdefault(name, value)
+        elif value != "0":
+            yield f"{path}: {name} is not taken from it, unless {PREFIX}DATA_DIR names its folder"
 
 
 def _model_variables(config: dict[str, str], is_chosen: bool) -> dict[str, str]:
@@ -122,6 +135,7 @@ def options(config: Mapping[str, str], **flags: Any) -> Options:
         rate_limit=_number("RATE_LIMIT_QPS", usual.rate_limit, 0),
         max_inflight=int(_number("MAX_QUEUE", usual.max_inflight, 1)),
         keep_alive_seconds=int(_number("KEEP_ALIVE_SEC", usual.keep_alive_seconds, 1)),
+        workers=flags.get("workers") or int(_number("WORKERS", usual.workers, 1)),
     )
 
 

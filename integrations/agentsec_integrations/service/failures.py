@@ -5,8 +5,9 @@ import os
 import traceback
 from collections.abc import Mapping
 
-from fastapi import FastAPI, Request
+from fastapi import Request
 from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from agentsec_core.errors import ConfigError, InputError, StoreError
@@ -27,20 +28,18 @@ def report(error: Exception) -> str:
     return f"internal error; the service's log has it under {reference}"
 
 
-def answer_failures(app: FastAPI) -> None:
-    @app.exception_handler(RequestValidationError)
-    async def invalid(_: Request, error: RequestValidationError) -> Reply:
-        return failure(422, [{key: it[key] for key in ("type", "loc", "msg")} for it in error.errors()[:20]])
+def refusal(error: Exception) -> HTTPException:
+    """What any error means for the caller."""
+    if isinstance(error, HTTPException):
+        return error
+    if isinstance(error, InputError):
+        return HTTPException(422, str(error))
+    if isinstance(error, ConfigError | StoreError):
+        return HTTPException(503, str(error), {"Retry-After": "5"})
+    if isinstance(error, ClientDisconnect):
+        return HTTPException(400, "the body was cut short")
+    return HTTPException(500, report(error))
 
-    @app.exception_handler(InputError)
-    async def unusable(_: Request, error: InputError) -> Reply:
-        return failure(422, str(error))
 
-    @app.exception_handler(ClientDisconnect)
-    async def abandoned(_: Request, error: ClientDisconnect) -> Reply:
-        return failure(400, "the body was cut short")
-
-    @app.exception_handler(ConfigError)
-    @app.exception_handler(StoreError)
-    async def unavailable(_: Request, error: Exception) -> Reply:
-        return failure(503, str(error), {"Retry-After": "5"})
+async def invalid(_: Request, error: RequestValidationError) -> Reply:
+    return failure(422, [{key: it[key] for key in ("type", "loc", "msg")} for it in error.errors()[:20]])

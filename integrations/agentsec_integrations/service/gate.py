@@ -14,10 +14,9 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from agentsec_core.auditor import acting_for
-from agentsec_core.errors import StoreError
 from agentsec_integrations.service.callers import Caller, Role
 from agentsec_integrations.service.context import Service
-from agentsec_integrations.service.failures import failure, report
+from agentsec_integrations.service.failures import failure, refusal
 from agentsec_integrations.service.options import is_loopback
 from agentsec_integrations.service.throttle import Throttle
 
@@ -54,13 +53,8 @@ class Gate:
         except Exception as error:
             if status:
                 raise
-            if isinstance(error, HTTPException):
-                reply = failure(error.status_code, error.detail, error.headers)
-            elif isinstance(error, StoreError):
-                reply = failure(503, "the store cannot be read", {"Retry-After": "5"})
-            else:
-                reply = failure(500, report(error))
-            await reply(scope, receive, sending)
+            refused = refusal(error)
+            await failure(refused.status_code, refused.detail, refused.headers)(scope, receive, sending)
         self._metrics.answered(getattr(scope.get("route"), "path", ""), status, time.perf_counter() - started)
 
     async def _pass(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -43,6 +43,8 @@ class Options:
     max_inflight: int = 256
     """Requests of one caller that may be under way at once."""
     keep_alive_seconds: int = 30
+    workers: int = 1
+    """Processes that answer side by side."""
 
 
 def is_loopback(host: str) -> bool:

@@ -1,129 +1,81 @@
-"""Runs the application on its port, its Unix socket, or both."""
+"""Runs the service on its port, its Unix socket or both, in one process or several."""
 
 import contextlib
-import errno
-import gc
+import multiprocessing
+import multiprocessing.connection
 import os
 import signal
 import socket
-import stat
 import sys
-from collections.abc import Callable, Iterator
+import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
-import uvicorn
 from attrs import evolve
 
-from agentsec_core import Action, ConfigError
-from agentsec_core.store.keys import private_folder
+from agentsec_core.errors import AgentSecError, ConfigError
 from agentsec_integrations.service import instances
-from agentsec_integrations.service.app import create_app
-from agentsec_integrations.service.context import Service
+from agentsec_integrations.service.listening import listen_at, listen_from
 from agentsec_integrations.service.options import Options
-from agentsec_integrations.service.unix import protocol_for
-from agentsec_integrations.service.unix.lines import Lines
-from agentsec_integrations.service.unix.skillfs import SkillFs
-
-PORTS_TRIED = 100
-_BACKLOG = 2048
-_LAST_SECONDS = 10
 
 
-def serve(options: Options, on_ready: Callable[[Service], None]) -> None:
-    """Until SIGINT or SIGTERM. What was recorded is on disk when this returns."""
-    with contextlib.ExitStack() as stack:
+def serve(options: Options, on_ready: Callable[[Options], None]) -> None:
+    """Until SIGINT or SIGTERM. `on_ready` is given the options with the port that was found."""
+    # Uvicorn stops in good order and then raises the signal again, which must not skip the tidying here.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
         listeners = []
         if options.mode != "socket":
             listeners.append(stack.enter_context(listen_from(options.host, options.port)))
             options = evolve(options, port=listeners[0].getsockname()[1])
         if options.mode != "http":
-            listeners.append(stack.enter_context(_listen_at(Path(options.socket), options.socket_mode)))
-        app = create_app(options)
-        service: Service = app.state.service
-        skillfs = SkillFs(service) if options.socket else None
-        config = uvicorn.Config(
-            app,
-            http=protocol_for(Lines(service, skillfs)) if skillfs else "httptools",  # type: ignore[arg-type]
-            ws="none",
-            lifespan="on",
-            log_level="warning",
-            access_log=False,
-            proxy_headers=False,
-            server_header=False,
-            backlog=_BACKLOG,
-            timeout_keep_alive=options.keep_alive_seconds,
-            timeout_graceful_shutdown=_LAST_SECONDS,
-        )
+            listeners.append(stack.enter_context(listen_at(Path(options.socket), options.socket_mode)))
 
-        class Server(uvicorn.Server):
-            async def main_loop(self) -> None:
-                stack.enter_context(instances.announced(options))
-                on_ready(service)
-                await super().main_loop()
-                if skillfs:
-                    await skillfs.finish()
+        def announce() -> None:
+            stack.enter_context(instances.announced(options))
+            on_ready(options)
 
-        _warm_up(service)
-        # Uvicorn stops in good order and then raises the signal again, which must not skip the tidying here.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with contextlib.suppress(KeyboardInterrupt):
-            Server(config).run(listeners)
+        if options.workers > 1:
+            # Prometheus's client looks at this when it is imported, and then adds up the workers' counts.
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = stack.enter_context(tempfile.TemporaryDirectory())
+            _supervise(options, listeners, announce)
+        else:
+            from agentsec_integrations.service.worker import work
+
+            work(options, listeners, announce)
 
 
-def listen_from(host: str, first: int) -> socket.socket:
-    """On the first free port from this one up."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    ports = range(first, min(first + PORTS_TRIED, 65536))
-    for port in ports:
-        try:
-            return socket.create_server((host, port), family=family, backlog=_BACKLOG)
-        except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                raise ConfigError(f"cannot listen on {host} port {port}: {error.strerror or error}") from None
-    raise ConfigError(f"ports {first} to {ports[-1]} of {host} are all taken; choose another with --port")
-
-
-@contextlib.contextmanager
-def _listen_at(path: Path, mode: int) -> Iterator[socket.socket]:
+def _supervise(options: Options, listeners: list[socket.socket], on_ready: Callable[[], None]) -> None:
+    """If one worker ends they all do, and whatever started the service can start it again."""
     if sys.platform == "win32":
-        raise ConfigError("Windows has no Unix socket for the service; use --mode http")
-    if mode & 0o077:
-        path.parent.mkdir(0o755, parents=True, exist_ok=True)
-    else:
-        private_folder(path.parent)
-    with socket.socket(socket.AF_UNIX) as listener:
+        raise ConfigError("on Windows the service has one worker")
+    from agentsec_integrations.service.worker import work
+
+    context, parent = multiprocessing.get_context("fork"), os.getpid()
+    hearing, telling = context.Pipe(duplex=False)
+
+    def run() -> None:
         try:
-            _clear(path)
-            listener.bind(str(path))
-        except OSError as error:
-            raise ConfigError(f"{path}: cannot listen there: {error.strerror or error}") from None
-        try:
-            path.chmod(mode)  # Nobody can connect before `listen`.
-            listener.listen(_BACKLOG)
-            yield listener
-        finally:
-            path.unlink(missing_ok=True)
+            work(options, listeners, lambda: telling.send(""), parent)
+        except (AgentSecError, OSError) as error:
+            telling.send(str(error))
+        except KeyboardInterrupt:
+            pass
 
-
-def _clear(path: Path) -> None:
-    """Remove a socket that a crash left behind, and nothing else."""
-    if not os.path.lexists(path):
-        return
-    if not stat.S_ISSOCK(path.lstat().st_mode):
-        raise ConfigError(f"{path}: exists, and is not a socket")
-    with socket.socket(socket.AF_UNIX) as probe:
-        if probe.connect_ex(str(path)) != errno.ECONNREFUSED:
-            raise ConfigError(f"{path}: another service listens there")
-    path.unlink()
-
-
-def _warm_up(service: Service) -> None:
-    """Load now what the first requests would wait for, and spare the collector from ever looking through it."""
-    guard = service.guard.scratch()
-    guard.auditor = None
-    session = guard.session("List the files", can_ask=True)
-    for action in (Action("bash", {"command": "git reset --hard"}), Action("python", {"code": "print(1)"})):
-        guard.judge.decide(action)
-        session.check_result(action, "Done")
-    gc.collect()
-    gc.freeze()
+    workers = []
+    try:
+        for _ in range(options.workers):
+            workers.append(worker := context.Process(target=run))
+            worker.start()
+        ready = 0
+        while hearing in multiprocessing.connection.wait([hearing, *(it.sentinel for it in workers)]):
+            if why := hearing.recv():
+                raise ConfigError(why)
+            if (ready := ready + 1) == len(workers):
+                on_ready()
+        raise AgentSecError("a worker has ended, so the service has stopped")
+    finally:
+        for worker in workers:
+            worker.terminate()
+        for worker in workers:
+            worker.join()

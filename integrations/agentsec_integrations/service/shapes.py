@@ -6,6 +6,7 @@ import typing
 from typing import Annotated, Any
 
 import attrs
+import orjson
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
@@ -23,10 +24,13 @@ class Reply(JSONResponse):
     """Takes the core's values as they are, and any text, even one that is not valid Unicode."""
 
     def render(self, content: Any) -> bytes:
-        return _ENCODER.encode(content).encode()
+        try:
+            return orjson.dumps(content, _fields)
+        except TypeError:  # It refuses lone surrogates, huge numbers and deep nesting.
+            return json.dumps(content, default=_fields).encode()
 
 
-_ENCODER = json.JSONEncoder(separators=(",", ":"), default=functools.partial(attrs.asdict, recurse=False))
+_fields = functools.partial(attrs.asdict, recurse=False)
 
 
 def answers(shape: Any) -> dict[int | str, dict[str, Any]]:

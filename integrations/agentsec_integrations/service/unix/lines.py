@@ -10,11 +10,10 @@ from typing import Any
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
-from agentsec_core import AgentSecError, InputError
 from agentsec_integrations.service.access import readable_by
 from agentsec_integrations.service.callers import OWN_UID
 from agentsec_integrations.service.context import Service
-from agentsec_integrations.service.failures import report
+from agentsec_integrations.service.failures import refusal
 from agentsec_integrations.service.throttle import Throttle
 from agentsec_integrations.service.unix import handshake, queries
 from agentsec_integrations.service.unix.skillfs import NOTICE, SkillFs
@@ -93,15 +92,11 @@ async def _answered(request: Message, answer: Callable[[str, Message], Awaitable
         if not isinstance(method, str) or not isinstance(params, dict):
             raise HTTPException(400, "a request is one line of JSON, with `method` and `params`")
         return _envelope(request, await answer(method, params))
-    except HTTPException as error:
-        refusal = error
     except ValidationError as error:
-        refusal = HTTPException(422, "; ".join(f"{it['loc'][0]}: {it['msg']}" for it in error.errors()[:5]))
-    except AgentSecError as error:
-        refusal = HTTPException(422 if isinstance(error, InputError) else 503, str(error))
+        why = "; ".join(f"{it['loc'][0]}: {it['msg']}" for it in error.errors()[:5])
+        return _envelope(request, error=HTTPException(422, why))
     except Exception as error:
-        refusal = HTTPException(500, report(error))
-    return _envelope(request, error=refusal)
+        return _envelope(request, error=refusal(error))
 
 
 def _envelope(request: Message, data: Message | None = None, error: HTTPException | None = None) -> Message:
