@@ -144,7 +144,7 @@ export class BlockedError extends Error {
 
 export class Client {
   constructor(options?: { url?: string; socketPath?: string; token?: string; timeoutMs?: number });
-  health(): Promise<{ status: string; version: string; instance: string; port: number | null }>;
+  health(): Promise<{ status: string; version: string; instance: string; port: number | null; layers: Record<string, boolean> }>;
   analyze(request: AnalyzeRequest): Promise<Analysis>;
   scanPrompt(text: string, options?: PromptOptions): Promise<ScanResult>;
   scanCode(code: string, options?: Recorded & { language?: string; cwd?: string }): Promise<ScanResult>;

@@ -31,11 +31,12 @@ def invoke():
     return lambda *arguments: CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
 
-def test_a_service_finds_a_free_port_is_found_and_signs_the_person_in(launch, invoke, moss):
+def test_a_service_finds_a_free_port_is_found_and_signs_the_person_in(launch, invoke, moss, write):
+    config = write(moss.parent / "mine.yaml", "security: {logic_rules: {enabled: false}}")
     assert invoke("status").exit_code == 1
     with socket.create_server(("127.0.0.1", 0)) as taken:
         first = taken.getsockname()[1]
-        service = launch("--port", first, AGENT_MOSS_INSTANCE="xiaoo", AGENT_MOSS_AUTH_MODE="auto")
+        service = launch("--port", first, "-c", config, AGENT_MOSS_INSTANCE="xiaoo", AGENT_MOSS_AUTH_MODE="auto")
     url = service.greeting.split()[-1]
     port = int(url.rpartition(":")[2])
     assert first < port < first + 100
@@ -45,7 +46,7 @@ def test_a_service_finds_a_free_port_is_found_and_signs_the_person_in(launch, in
     assert (other.exit_code, other.output) == (1, f"Not running\nAlso running: instance xiaoo on {url}\n")
     os.environ["AGENT_MOSS_INSTANCE"] = "xiaoo"
     assert json.loads(invoke("status", "--json").output)["pid"] == service.pid
-    assert f"{url}/console/" in invoke("status", "--port", port).output
+    assert f"{url}/console/\n  Layers:  actions on, sessions off, review off" in invoke("status", "--port", port).output
 
     service.stdout.readline()
     with httpx.Client(base_url=url, trust_env=False, verify=False) as client:

@@ -25,8 +25,9 @@ def status(port: int | None, as_json: bool) -> None:
         report.print_json({"running": bool(own), "instance": options.instance, **(own or {}), "others": others})
     else:
         click.echo(f"{'Running' if own else 'Not running'}{options.instance and f': instance {options.instance}'}")
-        facts = (own or {}) | {"console": own and own["url"] and f"{own['url']}/console/"}
-        for name in ("version", "pid", "port", "socket", "console"):
+        facts: instances.Found = (own or {}) | {"console": own and own["url"] and f"{own['url']}/console/"}
+        facts["layers"] = ", ".join(f"{name} {'on' if on else 'off'}" for name, on in facts.get("layers", {}).items())
+        for name in ("version", "pid", "port", "socket", "console", "layers"):
             if facts.get(name):
                 click.echo(f"  {name.capitalize() + ':':9}{printable(str(facts[name]))}")
         for it in others:

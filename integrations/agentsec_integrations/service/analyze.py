@@ -1,9 +1,9 @@
 """AgentMoss's routes for judging calls."""
 
-import functools
 import json
 import re
 import time
+from collections import Counter
 from typing import Any, Literal
 
 from fastapi import APIRouter, Request
@@ -16,7 +16,7 @@ from agentsec_integrations import agentmoss
 from agentsec_integrations.service.access import Agent, admit, agent_of
 from agentsec_integrations.service.callers import Caller, Role
 from agentsec_integrations.service.context import Current, Service
-from agentsec_integrations.service.discretion import discreetly
+from agentsec_integrations.service.discretion import Discretion
 from agentsec_integrations.service.failures import failure
 from agentsec_integrations.service.shapes import Reply, answers, described
 
@@ -155,9 +155,11 @@ def _analyze(service: Service, caller: Caller, body: bytes) -> Reply:
     if not request.incremental:
         guard = guard.scratch()
         guard.auditor = None  # The history was recorded when it was judged.
-    session = agentmoss.replay(request, guard, f"{request.agent or 'an agent'} via {caller.owner}", can_ask=False)
-    guard.auditor, session.ids["principal"] = service.auditor, ""
-    decision = discreetly(caller, request.action.cwd, lambda: session.check_action(request.action))
+    with Discretion(caller) as discretion:
+        session = agentmoss.replay(request, guard, f"{request.agent or 'an agent'} via {caller.owner}", can_ask=False)
+        guard.auditor, session.ids["principal"] = service.auditor, ""
+        decision = session.check_action(request.action)
+    decision = discretion.told(decision, request.action.cwd, session if request.incremental else None)
     service.metrics.decided("analyze", decision.outcome)
     return Reply(agentmoss.response(decision, (time.perf_counter() - started) * 1000, request.session_id))
 
@@ -167,17 +169,16 @@ def review(body: ReviewRequest, caller: Agent, service: Current) -> Reply:
     """Judge each call of a history that has already run. Nothing is remembered or recorded."""
     agent, guard = agent_of(caller, body.agent_id), service.guard.scratch()
     guard.auditor = None
-    numbers: dict[str, int] = {}
-    violations = []
-    calls = agentmoss.parse_review(dict(body))
-    for conversation, action, output in calls:
-        session = guard.session(principal="review", id=conversation, agent=agent, can_ask=True, rewrites=False)
-        numbers[conversation] = numbers.get(conversation, -1) + 1
-        decision = discreetly(caller, None, functools.partial(session.check_action, action))
-        if decision.outcome is not Outcome.ALLOW:
-            where = {"session_id": conversation, "seq": numbers[conversation]}
-            rule = decision.findings[0].rule_id if decision.findings else ""
-            violations.append(where | {"property_id": rule} | agentmoss.response(decision, 0, conversation))
-        session.check_result(action, output)
+    calls, numbers, violations = agentmoss.parse_review(dict(body)), Counter[str](), []
+    with Discretion(caller) as discretion:
+        for conversation, action, output in calls:
+            session = guard.session(principal="review", id=conversation, agent=agent, can_ask=True, rewrites=False)
+            decision = discretion.told(session.check_action(action))
+            if decision.outcome is not Outcome.ALLOW:
+                rule = decision.findings[0].rule_id if decision.findings else ""
+                where = {"session_id": conversation, "seq": numbers[conversation], "property_id": rule}
+                violations.append(where | agentmoss.response(decision, 0, conversation))
+            session.check_result(action, output)
+            numbers[conversation] += 1
     counts = {"seeded_nodes": len(calls), "state_nodes": len(calls), "pending_prefixes": [], "discovered_patterns": []}
     return Reply({"agent_id": agent, "verified": not violations, "violations": violations, **counts})

@@ -25,7 +25,7 @@ from agentsec_integrations.service import (
 )
 from agentsec_integrations.service.access import person
 from agentsec_integrations.service.context import Service
-from agentsec_integrations.service.failures import invalid
+from agentsec_integrations.service.failures import DESCRIPTION, invalid
 from agentsec_integrations.service.fleet.receipts import Receipts
 from agentsec_integrations.service.gate import Gate
 from agentsec_integrations.service.options import Options
@@ -38,6 +38,10 @@ class _Application(FastAPI):
         components["schemas"] |= analyze.SCHEMAS
         components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
         document["security"] = [{"token": []}, {}]
+        for operation in (it for path in document["paths"].values() for it in path.values()):
+            operation["responses"].pop("422", None)
+            operation["responses"]["default"] = {"$ref": "#/components/responses/Failure"}
+        components["responses"] = {"Failure": DESCRIPTION}
         return document
 
 

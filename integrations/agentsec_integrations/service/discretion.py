@@ -2,42 +2,55 @@
 
 import os
 import stat
-from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from attrs import evolve
 
-from agentsec_core import Decision, Finding, ScanResult
+from agentsec_core import Decision, Finding, ScanResult, Session
 from agentsec_core.effects.disk import UnreadableError, before_reading
+from agentsec_core.errors import StoreError
 from agentsec_core.judge import decision_of
 from agentsec_core.scanner.findings import INCOMPLETE, incomplete
 from agentsec_core.settings import project_of
-from agentsec_integrations.service.callers import Caller
+from agentsec_integrations.service.callers import Caller, Role
 
 Verdict = TypeVar("Verdict", Decision, ScanResult)
 
 _WITHHELD = "the reason could quote a file on the service's disk, so it is in the audit record alone"
 
 
-def discreetly(caller: Caller, cwd: object, check: Callable[[], Verdict]) -> Verdict:
-    """The result of `check`, with whatever could quote a file left out if one was read."""
-    read = []
+class Discretion:
+    """Judge within the block, and give the caller what `told` leaves of the result."""
 
-    def note(path: str) -> None:
-        if caller.is_other_user and caller.uid and not _may_read(caller.uid, path):
+    def __init__(self, caller: Caller) -> None:
+        self._caller, self._has_read = caller, False
+
+    def __enter__(self) -> Self:
+        self._previous = before_reading.set(self._reading)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        before_reading.reset(self._previous)
+
+    def told(self, result: Verdict, cwd: object = None, session: Session | None = None) -> Verdict:
+        """Give the `session` if it outlives the request: its later chains repeat what was read now."""
+        caller, has_read = self._caller, self._has_read
+        if session and (has_read or result.findings):
+            try:
+                has_read = session.flagged("script read", raising=has_read)
+            except StoreError:
+                has_read = True
+        if caller.role is Role.PERSON:
+            return result
+        # A user on the socket could read each script themselves. A project's settings are read with no such check.
+        is_broken = result.coverage.status == "unavailable" and cwd and project_of(str(cwd))
+        return _without_quotes(result) if is_broken or (has_read and caller.uid is None) else result
+
+    def _reading(self, path: str) -> None:
+        if self._caller.is_other_user and self._caller.uid and not _may_read(self._caller.uid, path):
             raise UnreadableError("Permission denied")
-        read.append(path)
-
-    previous = before_reading.set(note)
-    try:
-        result = check()
-    finally:
-        before_reading.reset(previous)
-    # A project's settings are a file too, and an error in them is quoted.
-    if read or (result.coverage.status == "unavailable" and cwd and project_of(str(cwd))):
-        return _without_quotes(result)
-    return result
+        self._has_read = True
 
 
 def _without_quotes(result: Verdict) -> Verdict:

@@ -15,6 +15,13 @@ from agentsec_integrations.service.shapes import Reply
 
 log = logging.getLogger("agentsec")
 
+_DETAIL = {"anyOf": [{"type": "string"}, {"type": "array", "items": {"$ref": "#/components/schemas/ValidationError"}}]}
+DESCRIPTION = {
+    "description": "Why the request was not carried out.",
+    "content": {"application/json": {"schema": {"type": "object", "properties": {"detail": _DETAIL}}}},
+}
+"""For the OpenAPI document."""
+
 
 def failure(status: int, detail: object, headers: Mapping[str, str] | None = None) -> Reply:
     return Reply({"detail": detail}, status, headers)

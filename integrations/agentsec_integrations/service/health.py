@@ -18,14 +18,17 @@ class Health(BaseModel):
     version: str
     instance: str
     port: int | None
+    layers: dict[str, bool]
 
 
 @router.get("/api/v1/health")
 async def health(service: Current) -> Health:
-    """That it answers, and which instance it is."""
-    options = service.options
+    """That it answers, which instance it is, and which of the three layers are on."""
+    options, overlay = service.options, service.guard.judge.rules.overlay
+    layers = {name: not overlay or overlay.layer_on(name) for name in ("actions", "sessions")}
+    layers["review"] = service.guard.reviewer is not None
     port = None if options.mode == "socket" else options.port
-    return Health(status="healthy", version=__version__, instance=options.instance, port=port)
+    return Health(status="healthy", version=__version__, instance=options.instance, port=port, layers=layers)
 
 
 @router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})

@@ -60,7 +60,8 @@ def probe(where: Found, token: str) -> Found:
         if reply.status_code == httpx.codes.UNAUTHORIZED and token:
             reply = client.get(url, headers={"Authorization": f"Bearer {token}"})
         if isinstance(health := reply.json(), dict) and health.get("status") == "healthy":
-            return {name: str(health.get(name, "")) for name in ("status", "version", "instance")}
+            facts = {name: str(health.get(name, "")) for name in ("status", "version", "instance")}
+            return facts | {"layers": health.get("layers") or {}}
     return {}
 
 

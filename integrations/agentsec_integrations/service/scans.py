@@ -1,7 +1,6 @@
 """The scanners. They are given text, never the name of a file."""
 
 import base64
-import functools
 from typing import Any, Literal
 
 from fastapi import APIRouter, Depends
@@ -14,7 +13,7 @@ from agentsec_core.values import Category
 from agentsec_integrations.service.access import Agent, agent, agent_of
 from agentsec_integrations.service.callers import Caller
 from agentsec_integrations.service.context import Current, Service
-from agentsec_integrations.service.discretion import discreetly
+from agentsec_integrations.service.discretion import Discretion
 from agentsec_integrations.service.shapes import Body, Id, PathName, Reply, answers
 
 router = APIRouter(prefix="/api/v1", tags=["scanners"], dependencies=[Depends(agent)])
@@ -86,9 +85,10 @@ def scan_prompt(body: PromptScan, caller: Agent, service: Current) -> Reply:
 @router.post("/scan/code", responses=answers(ScanResult))
 def scan_code(body: CodeScan, caller: Agent, service: Current) -> Reply:
     """Report what running this code would do that a rule forbids."""
-    scan = functools.partial(service.guard.scanner.scan_code, body.code, body.language, cwd=body.cwd)
-    request, ids = {"code": body.code, "language": body.language}, body.context.of(caller)
-    return Reply(discreetly(caller, body.cwd, lambda: _recorded(service, "code_scan", request, ids, scan())))
+    with Discretion(caller) as discretion:
+        result = service.guard.scanner.scan_code(body.code, body.language, cwd=body.cwd)
+    _recorded(service, "code_scan", {"code": body.code, "language": body.language}, body.context.of(caller), result)
+    return Reply(discretion.told(result, body.cwd))
 
 
 @router.post("/scan/pii", responses=answers(ScanResult))

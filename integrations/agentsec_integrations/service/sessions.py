@@ -17,7 +17,7 @@ from agentsec_core.values import Profile
 from agentsec_integrations.service.access import Agent, agent_of
 from agentsec_integrations.service.callers import Caller
 from agentsec_integrations.service.context import Current, Service
-from agentsec_integrations.service.discretion import discreetly
+from agentsec_integrations.service.discretion import Discretion
 from agentsec_integrations.service.shapes import Body, Id, PathName, Reply, answers
 
 router = APIRouter(prefix="/api/v1/sessions", tags=["sessions"])
@@ -106,24 +106,26 @@ def check_input(body: Input, caller: Agent, service: Current) -> Reply:
 def check_action(body: Call, caller: Agent, service: Current) -> Reply:
     """Decide a tool call. If it is allowed, make it with the arguments in `content`."""
     session = _resumed(service, caller, body)
-    decision = discreetly(caller, body.cwd, lambda: session.check_action(body.action, call_id=body.call_id))
-    return _reply(service, "action", decision)
+    with Discretion(caller) as discretion:
+        decision = session.check_action(body.action, call_id=body.call_id)
+    return _reply(service, "action", discretion.told(decision, body.cwd, session))
 
 
 @router.post("/result", responses=answers(Decision))
 def check_result(body: Result, caller: Agent, service: Current) -> Reply:
     """Check what a tool returned. Give the model `content`."""
     session = _resumed(service, caller, body)
-    decision = discreetly(
-        caller, body.cwd, lambda: session.check_result(body.action, body.output, call_id=body.call_id)
-    )
-    return _reply(service, "result", decision)
+    with Discretion(caller) as discretion:
+        decision = session.check_result(body.action, body.output, call_id=body.call_id)
+    return _reply(service, "result", discretion.told(decision, body.cwd, session))
 
 
 @router.post("/output", responses=answers(Decision))
 def check_output(body: Output, caller: Agent, service: Current) -> Reply:
     """Check the model's answer. Show `content`."""
-    return _reply(service, "output", _resumed(service, caller, body).check_output(body.text, restoring=body.restoring))
+    session = _resumed(service, caller, body)
+    decision = session.check_output(body.text, restoring=body.restoring)
+    return _reply(service, "output", Discretion(caller).told(decision, None, session))
 
 
 def _resumed(service: Service, caller: Caller, check: Check) -> Session:
