@@ -51,7 +51,8 @@ def instance() -> str:
 
 def adopt_files(named: str | None = None) -> tuple[dict[str, str], list[str]]:
     """Set the variables that the files stand for. Returns the configuration by dotted key, and notices."""
-    notices, is_pointed_to = [], bool(_variable("DATA_DIR"))
+    notices: list[str] = []
+    is_pointed_to = bool(_variable("DATA_DIR"))
     settings = Path(_variable("SETTINGS_PATH") or moss_folder() / "agent_moss_settings.json")
     if settings.is_file():
         words = {"true": "1", "false": "0"}
