@@ -130,6 +130,9 @@ class Member:
         except FleetError as error:
             self._note(problem=str(error))
             raise
+        finally:
+            if not self.enrolled:  # It has left meanwhile, and this must not bring the fleet's policy back.
+                self._let_go()
         if problems:
             raise problems[0]
         return sent
@@ -150,7 +153,7 @@ class Member:
 
     def leave(self, *, force: bool = False) -> None:
         """Forward what waits, tell the service, and go back to this machine's own policy. `force` leaves regardless."""
-        if not self.enrolled:
+        if not self.enrolled and self._held() is None:
             raise _not_enrolled()
         try:
             with self._enrolment().line() as line:
@@ -160,11 +163,9 @@ class Member:
         except AgentSecError as error:
             if not force:
                 raise FleetError(f"{error}. Records not forwarded: {self.pending()}; --force leaves anyway") from None
-        self._enrolment_path.unlink()
-        self._standing_path.unlink(missing_ok=True)
-        self._relay.end()
+        self._enrolment_path.unlink(missing_ok=True)
+        self._let_go()
         with Auditor(folder=self.folder) as auditor:
-            LivePolicy(auditor=auditor, folder=self.folder).release()
             auditor.record("fleet", request={"change": "left"}, durable=True)
 
     aenrol = twin(enrol)
@@ -172,6 +173,12 @@ class Member:
     apending = twin(pending)
     astatus = twin(status)
     aleave = twin(leave)
+
+    def _let_go(self) -> None:
+        self._standing_path.unlink(missing_ok=True)
+        self._relay.end()
+        with Auditor(folder=self.folder) as auditor:
+            LivePolicy(auditor=auditor, folder=self.folder).release()
 
     def _held(self) -> int | None:
         """The version of the fleet's policy that is installed."""

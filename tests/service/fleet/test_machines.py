@@ -113,6 +113,15 @@ def test_policy_arrives_outlasts_the_network_and_goes_with_the_fleet(served, lap
     assert (outcome(laptop), roll(served)[0]["status"], arrived(served)) == ("allow", "revoked", sent)
 
 
+def test_a_sync_under_way_does_not_undo_leaving(laptop, outcome, monkeypatch):
+    forbid_publishing()
+    opened = protocol.opened
+    monkeypatch.setattr(protocol, "opened", lambda *it: Member(laptop.folder).leave() or opened(*it))
+    with pytest.raises(FleetError):
+        laptop.synchronise()
+    assert outcome(laptop) == "allow"
+
+
 @pytest.mark.parametrize("fault", ["older", "edited", "another key", "unusable"])
 def test_a_bad_policy_is_refused_and_the_last_good_one_stays(served, laptop, outcome, monkeypatch, tmp_path, fault):
     older = served.app.state.fleet._signed_policy()

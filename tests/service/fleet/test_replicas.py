@@ -107,6 +107,13 @@ def test_replicas_share_sessions_approvals_policy_and_machines(replicas, new_fol
     assert Auditor().count(Filter(machine="kim")) == machine["events"] > 0
     assert Auditor().verify()
 
+    # Every page that can be read without arguments has queries that PostgreSQL takes.
+    paths = first.client.get(f"{first.url}/openapi.json").json()["paths"]
+    pages = [path for path, methods in paths.items() if "get" in methods and "{" not in path]
+    assert len(pages) > 10
+    assert [path for path in pages if second.client.get(second.url + path).status_code >= 500] == []
+    assert LivePolicy().learn() == []
+
 
 def test_no_acknowledged_event_is_lost_to_a_killed_replica_or_a_crashed_database(replicas, postgres):
     acknowledged, unacknowledged = {it: [] for it in replicas}, {it: [] for it in replicas}
