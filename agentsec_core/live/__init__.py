@@ -9,6 +9,7 @@ live.change(change, reason="Namespaces are Terraform's")
 import dataclasses
 import datetime
 import functools
+import getpass
 import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -276,4 +277,7 @@ def _note(text: str) -> str:
 
 
 def _author(given: str) -> str:
-    return excerpt(given or os.environ.get("USER") or os.environ.get("USERNAME") or "sdk")
+    try:
+        return excerpt(given or getpass.getuser())
+    except (OSError, KeyError):  # A container's user may have no name.
+        return "unknown"

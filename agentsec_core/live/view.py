@@ -7,7 +7,7 @@ from typing import Any
 from agentsec_core.guard.context import MODE_ORDER, Policies
 from agentsec_core.live.refusals import ADMINISTRATOR, SELF_PROTECTION, Pin, by_variable
 from agentsec_core.rulepack.entries import message_of
-from agentsec_core.rulepack.live import PLACES, category_of, protected_places
+from agentsec_core.rulepack.live import PLACES, category_of, protected_places, rules_on
 from agentsec_core.rulepack.ruleset import RuleSet
 from agentsec_core.settings import Settings
 from agentsec_core.settings.live import TRUSTS, Entry, Live, is_from_variable
@@ -98,12 +98,15 @@ class View:
     @functools.cached_property
     def categories(self) -> dict[str, Row]:
         counts = Counter(row["category"] for row in [*self.rules.values(), *self.checklists.values()])
-        return {
-            key: {"key": key, "enabled": self._overlay.category_on(key), "rules": count, "pin": self.category_pin(key)}
-            for key, count in sorted(counts.items())
-        }
+        rows = {}
+        for key, count in sorted(counts.items()):
+            pin = self.category_pin(key)
+            rows[key] = {"key": key, "enabled": bool(pin) or self._overlay.category_on(key), "rules": count, "pin": pin}
+        return rows
 
     def category_pin(self, key: str) -> Pin | None:
+        if {row["pin"] for row in self.rules.values() if row["category"] == key} == {SELF_PROTECTION}:
+            return SELF_PROTECTION
         return ADMINISTRATOR if self._overlay.holds_category(key) else None
 
     @functools.cached_property
@@ -212,12 +215,8 @@ class View:
     def _place(self, place: str, mode: str) -> Row:
         name = f"place-{place}"
         entries = [it for pack, _ in self.usual.stack for it in pack.content["places"] if it["name"] == place]
-        held = any(
-            self.usual.is_locked(rule)
-            and any(place in it.get("place", "").replace("|", " ").split() for it in rule["match"])
-            for rule in self.usual.section("rules")
-            if not rule.get("locked")
-        )
+        held = any(self.usual.is_locked(rule) for rule in rules_on(self.usual, place))
+        guards = [rule["id"] for rule in rules_on(self.in_force, place)]
         return self._row(
             name,
             "places",
@@ -226,7 +225,7 @@ class View:
             default_severity="warn",
             message={"en": f"The protected place `{place}`.", "zh": f"受保护的位置 `{place}`。"},
             risk_type="file_access",
-            active=held or (name not in self.changes.off and self._overlay.category_on(PLACES)),
+            active=any(it == name or not self._overlay.is_off(self.in_force, it) for it in guards),
             pin=ADMINISTRATOR if held else None,
             paths=[path for it in entries for path in it["paths"]],
             deny_mode=self.changes.deny_modes.get(name, mode),

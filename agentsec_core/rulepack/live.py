@@ -141,6 +141,15 @@ def protected_places(rules: RuleSet) -> dict[str, str]:
     }
 
 
+def rules_on(rules: RuleSet, place: str) -> list[Any]:
+    """The rules that guard a place against being read or written at all, but for self-protection."""
+    return [
+        rule
+        for rule in rules.section("rules")
+        if not rule.get("locked") and any(place in _guarded(clause) for clause in rule["match"] if "place" in clause)
+    ]
+
+
 def _guarded(clause: Any) -> list[str]:
     """The places that a clause is about, unless it looks for something more particular in them."""
     if not {"effect", "place"} <= clause.keys() <= {"effect", "place", "tags", "data", "severity"}:

@@ -117,9 +117,11 @@ def entry_of(rule: Mapping[str, Any], group: str, **fields: Any) -> Entry | None
     return Entry(**fields)
 
 
-def category_switches(group: str) -> list[str]:
-    """Our categories that one of AgentMoss's stands for."""
-    return [f"custom/{group}", *([CATEGORIES[group]] if group in CATEGORIES else [])]
+def category_switches(group: str, enabled: bool) -> dict[str, bool]:
+    """Our categories that one of AgentMoss's stands for, in the order in which to set them."""
+    switches = dict.fromkeys([f"custom/{group}", *([CATEGORIES[group]] if group in CATEGORIES else [])], enabled)
+    # There, the sensitive paths stay protected without the rules on commands.
+    return switches | ({"rules/credentials": True} if group == "dangerous_commands" else {})
 
 
 def group_of(layer: str, category: str) -> str:
@@ -141,8 +143,8 @@ class _Reader:
         changes: Changes | None = self._read(path, named, lambda data: self._changes(data, Path(path).expanduser()))
         if changes is None or named:
             return changes
-        kept = [it for it in changes.entries if it.kind not in TRUSTS and Live(changes, {}, (), ()).is_active(it)]
-        strict = Changes(entries=(*kept, *(it for it in changes.entries if it.scenario and it.kind not in TRUSTS)))
+        active = (it for it in changes.entries if Live(changes, {}, (), (it.scenario,)).is_active(it))
+        strict = Changes(entries=tuple(it for it in active if it.kind not in TRUSTS))
         if strict != changes:
             self.notices.append(f"{path}: only its own rules apply; `agent-sec-cli policy import` takes in the rest")
         return strict
@@ -203,7 +205,7 @@ class _Reader:
         for group, fields, part in _categories(data):
             if part.get("category_enabled") is False:
                 whose = "".join(f"{owner}s/{name}/{group}" for owner, name in fields.items())
-                categories |= dict.fromkeys([whose] if whose else category_switches(group), False)
+                categories |= {whose: False} if whose else category_switches(group, False)
                 off += RULES.get(group, ())
             for rule in part.get("rules", ()):
                 entry = entry_of(rule, group, origin=RUNTIME, **fields)

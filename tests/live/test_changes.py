@@ -344,3 +344,15 @@ def test_fleets_document_replaces_the_machines_own_until_released(live, outcome,
             live.install(wrong, source="hq")
     live.release()
     assert [outcome(it) for it in ("theirs", "mine")] == ["allow", "deny"]
+
+
+def test_listing_tells_what_is_really_in_force(live):
+    assert row(live, "place-dotenv")["active"]
+    live.change([off("category", "rules/*")])
+    assert [row(live, it)["active"] for it in ("place-dotenv", "git-discard-work", "self-protect")] == [
+        False,
+        False,
+        True,
+    ]
+    guard = next(it for it in live.view()["categories"] if it["key"] == "rules/guard")
+    assert (guard["enabled"], guard["pin"]["by"]) == (True, "self-protection")

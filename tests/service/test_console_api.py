@@ -61,6 +61,7 @@ def test_layers_rules_and_categories(api):
         False,
         "allow",
     )
+    assert api.outcome("cat ~/.ssh/id_rsa") == "ask"
     for layer, parts in [(it, api("GET", "/rules", None)[it]) for it in ("L1_rules", "L2_rules")]:
         for name in parts:
             for enabled in (False, True):

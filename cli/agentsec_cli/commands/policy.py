@@ -203,7 +203,8 @@ def _line(row: Row, name: str, about: str) -> str:
 def _about(row: Row) -> str:
     if row["section"] != "custom":
         return f"{row.get('deny_mode') or row['severity']}: {row['message']['en']}"
-    verb = {"exception": f"no {row['rule']}:", "path": row["deny_mode"]}.get(row["kind"], row["kind"])
+    verbs = {"exception": f"{row['rule']} lets pass", "path": f"path ({row['deny_mode']})"}
+    verb = verbs.get(row["kind"], row["kind"])
     grade = "" if row["kind"] == "exception" or row["kind"].startswith("trusted") else row["severity"]
     scopes = [f"({name} {row[name]})" for name in ("project", "agent", "scenario", "expires") if row[name]]
     return " ".join(filter(None, [grade, verb, row["value"] or row["path"], *scopes]))

@@ -128,11 +128,13 @@ def set_skip_l3(body: SkipUpdate, live: Policy) -> Json:
 @router.put("/categories/enabled")
 def switch_category(body: CategoryToggle, live: Policy) -> Json:
     group = body.group()
-    changes = [{"op": "category", "key": key} for key in agentmoss.category_switches(group)]
+    switches = agentmoss.category_switches(group, body.enabled)
+    changes = [{"op": "category", "key": key, "enabled": enabled} for key, enabled in switches.items()]
     if group in agentmoss.RULES or group == runtime.DATA_FLOW:
         rows = runtime.rows_of(live.view(), body.layer, body.category)
-        changes += [{"op": "rule", "id": row["id"]} for row in rows if row["builtin"] and row["id"] not in SINGLY]
-    return runtime.config(changed(live, *({**it, "enabled": body.enabled} for it in changes)))
+        names = [row["id"] for row in rows if row["builtin"] and row["id"] not in SINGLY]
+        changes += [{"op": "rule", "id": name, "enabled": body.enabled} for name in names]
+    return runtime.config(changed(live, *changes))
 
 
 @router.get("/config")

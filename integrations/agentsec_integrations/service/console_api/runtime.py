@@ -103,7 +103,7 @@ def _category(view: Json, layer: str, name: str) -> Json:
     if name in RULES or name == DATA_FLOW:
         enabled = any(row["enabled"] for row in rows if row["builtin"] and row["id"] not in SINGLY)
     else:
-        enabled = is_on(view, agentmoss.category_switches(agentmoss.group_of(layer, name))[-1])
+        enabled = is_on(view, CATEGORIES.get(name) or f"custom/{agentmoss.group_of(layer, name)}")
     field = {"injection_detection": "keyword", "sensitive_path_access": "path"}.get(name, "pattern")
     words: Json = {"intent_keywords": [], "dangerous_actions": []} if name == "intent_consistency" else {}
     rules = [_rule(row, field) | words for row in rows]
