@@ -81,7 +81,7 @@ def kinds(service: Current) -> dict[str, list[str]]:
 def messages(service: Current) -> dict[str, str]:
     """Each rule's Chinese message, by its English one. Events hold only the English."""
     texts = (rule["message"] for rule in service.guard.judge.rules.rules.values())
-    return {text["en"]: text["zh"] for text in texts}
+    return {text["en"].strip(): text["zh"].strip() for text in texts}
 
 
 @router.get("/aliases")

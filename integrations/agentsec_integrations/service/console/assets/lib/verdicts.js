@@ -48,24 +48,41 @@ export function countBadges(counts, groups = GROUPS) {
   return counted.map((it) => badge(it.tone, `${it.label} ${number(countOf(counts, it))}`));
 }
 
-let messages = {};
+/** Pairs of English and Chinese, the longest first. */
+let messages = [];
 
 export async function loadMessages() {
-  if (chinese && !Object.keys(messages).length) messages = await get("console/api/view/messages");
+  if (!chinese || messages.length) return;
+  const all = { ...(await get("console/api/view/messages")), ...PHRASES };
+  messages = Object.entries(all)
+    .filter(([english]) => english)
+    .sort(([a], [b]) => b.length - a.length);
 }
 
-/** A reason starts with its rule's message, which the pack also has in Chinese. */
-export function inOwnWords(reason) {
+/** The guard's own sentences. */
+const PHRASES = {
+  "A person approved.": t("A person approved."),
+  "The person refused.": t("The person refused."),
+  "Nothing was found.": t("Nothing was found."),
+  "No rule stops this action.": t("No rule stops this action."),
+  "A passage that tried to instruct the model was cut out.": t(
+    "A passage that tried to instruct the model was cut out.",
+  ),
+};
+
+/** A reason starts with such sentences and its rule's message, which the pack also has in Chinese. */
+function inOwnWords(reason) {
   const text = textOf(reason);
-  const [message] = Object.keys(messages)
-    .filter((it) => text.startsWith(it))
-    .sort((a, b) => b.length - a.length);
-  return message ? messages[message] + text.slice(message.length) : text;
+  const [english, own] = messages.find(([it]) => text.startsWith(it)) ?? [];
+  return english ? own + inOwnWords(text.slice(english.length).trimStart()) : text;
 }
 
 /** Without the sentence that tells the agent how to have it approved. */
 export function reasonOf(result) {
-  return inOwnWords(result.reason ?? "").replace(/ A person can approve this call with `.*$/, "");
+  return inOwnWords(result.reason ?? "").replace(
+    / A person can approve this call with `agent-sec-cli approve \w+`; then repeat it unchanged\.$/,
+    "",
+  );
 }
 
 export const ruleChip = (id) => h("a.chip", { href: href("rules", { search: id }) }, id);

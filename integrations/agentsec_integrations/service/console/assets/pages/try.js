@@ -92,6 +92,7 @@ export default function attempt(query) {
     fill(result, waiting);
     const trial = { ...kind.request(text.value, tool), cwd, agent, profile: profile || null };
     fill(result, answer(await post("console/api/view/try", trial)));
+    result.scrollIntoView({ block: "nearest" });
   };
   const example = (given) => {
     return button(h("code.clip", given), () => {
