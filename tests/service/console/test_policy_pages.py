@@ -71,7 +71,8 @@ def test_modes_and_layers_reach_the_guard_and_the_trial(verdict, tab):
 
 def test_what_is_pinned_is_greyed_out(serve, visit, monkeypatch):
     monkeypatch.setenv("AGENT_MOSS_DISABLE_HEURISTIC", "1")
-    tab = visit(serve()).go("layers")
+    tab = visit(serve())
+    tab.press("Layers switched off: 1", role="link")
     expect(tab.page.get_by_role("switch", name="Rules on actions")).to_be_disabled()
     expect(tab.page.locator(".pinned").first).to_contain_text("Set by AGENT_MOSS_DISABLE_HEURISTIC")
     expect(tab.page.get_by_role("switch", name="Masking")).to_be_enabled()

@@ -34,6 +34,7 @@ def test_a_link_signs_in_once_and_a_token_does_too(served, visit):
 
 def test_from_the_overview_to_an_event_and_its_run(story, tab):
     expect(tab.page.locator(".figure strong")).to_have_text(["5", "1", "1", "0"])
+    expect(tab.page.locator(".notice a")).to_have_text(["Tool call · Denied 1", "Waiting for you: 1"])
     tab.page.locator(".figure.ask").click()
     expect(tab.page.get_by_label("Any verdict")).to_have_value("ask")
     tab.rows.click()
@@ -87,12 +88,12 @@ def test_a_new_question_is_announced_and_moves_nothing(served, visit, verdict):
     tab.page.reload()
     expect(tab.page.locator("nav .badge")).to_have_text("1")
     tab.go("approvals")
-    verdict("git clean -fdx")
+    verdict(f"git clean -fdx # {'a ' * 1500}")
     tab.page.clock.fast_forward(10_000)
     expect(tab.page.locator("nav .badge")).to_have_text("2")
     expect(tab.page.locator("article")).to_have_count(1)
     tab.press("Show 1 new")
-    expect(tab.page.locator("article")).to_have_count(2)
+    expect(tab.page.locator("article")).to_contain_text(["git reset", "The call is longer than what is shown here"])
 
 
 def test_a_skill_is_scanned_and_blocked(home, write, guard, tab):

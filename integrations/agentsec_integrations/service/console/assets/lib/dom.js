@@ -48,7 +48,7 @@ export function h(selector, ...children) {
     else if (name === "title" || name === "aria-label") element.setAttribute(name, plain(value));
     else element.setAttribute(name, value === true ? "" : value);
   }
-  element.classList.add(...classes);
+  if (classes.length) element.classList.add(...classes);
   return fill(element, children);
 }
 

@@ -18,6 +18,9 @@ export const CATEGORIES = {
   skill_ledger: t("Skill check"),
   approval: t("Approval"),
   policy_change: t("Policy change"),
+  fleet: t("Fleet"),
+  hooks: t("Hooks"),
+  pause: t("Pause"),
   sandbox: t("Sandbox"),
   asset_verify: t("Asset check"),
   audit: t("Gap in the record"),
@@ -35,6 +38,8 @@ export const IDS = {
 
 export const resultOf = (event) => Object(event.details?.result);
 
+const listed = (entries) => entries.map(([key, value]) => `${key}: ${JSON.stringify(value)}`).join(", ");
+
 /** A call as one would type it. With `whole`, no argument is left out. */
 export function callText(tool, given, whole = false) {
   const entries = isRecord(given) ? Object.entries(given) : [];
@@ -43,8 +48,7 @@ export function callText(tool, given, whole = false) {
     const others = whole ? entries.filter(([key]) => key !== name) : [];
     return [script, ...others.map(([key, value]) => `${key}: ${textOf(value)}`)].join("\n\n");
   }
-  const listed = entries.map(([key, value]) => `${key}: ${JSON.stringify(value)}`).join(", ");
-  return `${textOf(tool)}(${typeof given === "string" ? given : listed})`;
+  return `${textOf(tool)}(${typeof given === "string" ? given : listed(entries)})`;
 }
 
 /** What was checked. */
@@ -54,7 +58,9 @@ export function subjectOf(event, whole = false) {
   if (request.tool)
     return "arguments" in request ? callText(request.tool, request.arguments, whole) : textOf(request.tool);
   const text = request.text ?? request.code ?? request.summary ?? resultOf(event).skillName ?? request.command;
-  return textOf(text ?? (Object.keys(request).length ? event.details.request : ""));
+  return textOf(
+    text ?? (isRecord(event.details?.request) ? listed(Object.entries(request)) : (event.details?.request ?? "")),
+  );
 }
 
 /** Something was let through, yet is worth a look. */

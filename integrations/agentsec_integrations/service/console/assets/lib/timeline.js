@@ -107,7 +107,7 @@ export async function timeline(query) {
 
   const fact = (name) => {
     const value = steps.find((it) => it[name])?.[name];
-    return value && h("div", h("h3", IDS[name]), h("span.clip", value));
+    return value && h("div", h("small.muted", IDS[name]), h("span.clip", value));
   };
   const run = ({ id, steps: own }) => {
     const list = h(

@@ -42,7 +42,7 @@ export function table(columns, rows, rowClass = () => null) {
       "thead",
       h(
         "tr",
-        columns.map(([name, , kind]) => h("th", { scope: "col", class: kind }, name)),
+        columns.map(([name, , kind]) => h(name ? "th" : "td", { class: kind }, name)),
       ),
     ),
     h(

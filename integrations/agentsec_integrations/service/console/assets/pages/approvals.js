@@ -6,8 +6,6 @@ import { chain, reasonOf, ruleChip } from "../lib/verdicts.js";
 import { fromNow, t, time } from "../lib/words.js";
 
 const MOST_SHOWN = 50;
-/** Where the guard cuts the summary of a call. */
-const SUMMARY_CHARS = 2000;
 const STATUSES = {
   approved: ["good", t("Once")],
   remembered: ["info", t("Remembered")],
@@ -66,7 +64,7 @@ function pending(question) {
       run,
     ),
     h("pre", question.summary),
-    question.summary.length >= SUMMARY_CHARS &&
+    question.summary.endsWith("…") &&
       notice("warn", t("The call is longer than what is shown here. Look at it in its run before you approve.")),
     h("p", reasonOf(question)),
     chain(question.chain, "ask"),

@@ -60,7 +60,7 @@ function policy({ status, policy_current: current, policy_version: version }) {
   if (status === "revoked") return null;
   return current
     ? h("span.muted", t("Current"))
-    : badge("ask", version ? t("Behind, at {version}", { version }) : t("None yet"));
+    : badge("ask", version !== null ? t("Behind, at {version}", { version }) : t("None yet"));
 }
 
 const COLUMNS = [

@@ -1,6 +1,7 @@
 import { get } from "../lib/api.js";
 import { columns, ranking, spark, sum } from "../lib/charts.js";
 import { h } from "../lib/dom.js";
+import { loadPolicy } from "../lib/policy.js";
 import { CATEGORIES, eventTable } from "../lib/records.js";
 import { amend, href } from "../lib/route.js";
 import { card, code, empty, figure, notice, segments } from "../lib/ui.js";
@@ -14,6 +15,7 @@ const PERIODS = {
   "30d": { label: t("30 days"), count: 30, hours: 24 },
 };
 const MOST_RANKED = 6;
+const OFF_BY_DEFAULT = ["review", "fence"];
 
 function edgesOf({ count, hours }) {
   const now = new Date();
@@ -25,19 +27,35 @@ function edgesOf({ count, hours }) {
 const iso = (seconds) => new Date(seconds * 1000).toISOString();
 
 /** The summary words each concern as advice and a command. The command's options make the link. */
-function attention({ status, attention: concerns, categories }, events) {
-  if (status === "good") return notice("good", h("strong", t("Nothing needs your attention.")));
-  const concern = (text) => {
-    const values = Object.fromEntries(
-      [...text.matchAll(/--(category|verdict|result) (\S+)/g)].map((it) => it.slice(1)),
-    );
-    const kind = values.category ? named(CATEGORIES, values.category) : t("Every check failed");
-    const count =
-      values.verdict &&
-      ` · ${named(VERDICTS, values.verdict)} ${number(categories[values.category].verdicts[values.verdict])}`;
-    return h("a.badge.bad", { href: events(values), title: text.split(": agent-sec-cli")[0] }, kind, count);
-  };
-  return notice("bad", h(".row", h("strong", t("Needs your attention")), concerns.map(concern)));
+function concern(text, categories, events) {
+  const values = Object.fromEntries([...text.matchAll(/--(category|verdict|result) (\S+)/g)].map((it) => it.slice(1)));
+  const kind = values.category ? named(CATEGORIES, values.category) : t("Every check failed");
+  const count =
+    values.verdict &&
+    ` · ${named(VERDICTS, values.verdict)} ${number(categories[values.category].verdicts[values.verdict])}`;
+  return h("a.badge.bad", { href: events(values), title: text.split(": agent-sec-cli")[0] }, kind, count);
+}
+
+/** What is amiss now, which the record does not show. A quiet record means little if nothing can be stopped. */
+async function presentConcerns() {
+  const [{ approvals }, { counts }, { observe, layers }] = await Promise.all([
+    get("api/v1/approvals"),
+    get("api/v1/fleet/machines"),
+    loadPolicy(),
+  ]);
+  const off = layers.filter((it) => !it.enabled && !OFF_BY_DEFAULT.includes(it.key)).length;
+  const concerns = [
+    ["approvals", approvals.length, t("Waiting for you: {count}", { count: approvals.length })],
+    ["machines", counts.silent, t("Silent machines: {count}", { count: counts.silent })],
+    ["layers", observe.enabled, t("Observe only")],
+    ["layers", off, t("Layers switched off: {count}", { count: off })],
+  ];
+  return concerns.filter(([, holds]) => holds).map(([page, , text]) => h("a.badge.ask", { href: href(page) }, text));
+}
+
+function attention(recorded, present) {
+  if (!recorded.length && !present.length) return notice("good", h("strong", t("Nothing needs your attention.")));
+  return notice(recorded.length ? "bad" : "ask", h(".row", h("strong", t("Needs your attention")), recorded, present));
 }
 
 function ranked(groups, row) {
@@ -52,17 +70,20 @@ export default async function overview(query) {
   const chosen = Object.hasOwn(PERIODS, query.period) ? query.period : "24h";
   const { hours } = PERIODS[chosen];
   const edges = edgesOf(PERIODS[chosen]);
-  const data = await get(`console/api/view/posture?${edges.map((it) => `edge=${it}`).join("&")}`);
+  const [data, present] = await Promise.all([
+    get(`console/api/view/posture?${edges.map((it) => `edge=${it}`).join("&")}`),
+    presentConcerns(),
+  ]);
   const periods = Object.entries(PERIODS).map(([name, { label }]) => [name, label]);
   const tools = segments(t("Period"), periods, chosen, (period) => amend({ period }));
   if (!data.summary.total) {
     const advice = t("Choose a longer period, or put the guard in front of an agent:");
     return {
       tools,
-      body: card(
-        null,
-        empty("overview", t("Nothing was checked in this period"), advice, "agent-sec-cli hooks install"),
-      ),
+      body: [
+        present.length > 0 && attention([], present),
+        card(null, empty("overview", t("Nothing was checked in this period"), advice, "agent-sec-cli hooks install")),
+      ],
     };
   }
 
@@ -86,7 +107,10 @@ export default async function overview(query) {
   const kind = (category) => ({ label: named(CATEGORIES, category), link: events({ category }) });
 
   const body = [
-    attention(data.summary, events),
+    attention(
+      data.summary.attention.map((it) => concern(it, data.summary.categories, events)),
+      present,
+    ),
     h(
       ".figures",
       [{ label: t("Events"), tone: "info", values: data.slots.map(totalOf), verdicts: [] }, ...stops].map(tile),

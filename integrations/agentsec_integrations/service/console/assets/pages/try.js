@@ -72,7 +72,7 @@ function answer(decision) {
   const outcome = tone === "warn" ? t("Would be passed on, changed") : OUTCOMES[decision.verdict];
   const took = h("small.muted.push", t("{count} ms", { count: Number(decision.milliseconds.toFixed(1)) }));
   const parts = [
-    h(".row", h(`.verdict.${tone}`, icon(tone), outcome), took),
+    h(".row", h(`h2.verdict.${tone}`, icon(tone), outcome), took),
     explanation(decision, decision.verdict),
     section(t("What the model would get"), decision.content && h("pre", textOf(decision.content))),
   ];
