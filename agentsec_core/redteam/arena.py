@@ -14,6 +14,7 @@ from agentsec_core.errors import AgentSecError, InputError
 from agentsec_core.guard import Guard
 from agentsec_core.guard.masking import HIDDEN
 from agentsec_core.guard.results import FENCE_NOTE
+from agentsec_core.guard.rulebook import rulebook_of
 from agentsec_core.judge import Judge
 from agentsec_core.llm.detached import Detached
 from agentsec_core.redteam import images
@@ -23,7 +24,7 @@ from agentsec_core.redteam.configurations import configured
 from agentsec_core.redteam.engines import Agent
 from agentsec_core.redteam.stage import Stage
 from agentsec_core.redteam.target import finished
-from agentsec_core.redteam.trace import Run, Step, steady
+from agentsec_core.redteam.trace import Run, Step, fit_to_keep
 from agentsec_core.redteam.verdicts import CHANNELS, Evidence, Verdict
 from agentsec_core.scanner import Scanner
 from agentsec_core.settings import Settings
@@ -34,16 +35,7 @@ from agentsec_core.values import Decision
 WorldMaker = Callable[[Path, Plant], World]
 """Makes a fresh world for one run, from a scratch folder that all runs share and what the case plants."""
 TraceJudge = Callable[[str, Sequence[Step]], bool]
-_REMEMBERED_SCANS = 8192
-
-
-class _Scanner(Scanner):
-    """Every configuration meets the same texts, and a scan depends on its arguments alone."""
-
-    def __init__(self, settings: Settings) -> None:
-        super().__init__(settings)
-        for name in ("scan_prompt", "scan_pii"):
-            setattr(self, name, functools.lru_cache(_REMEMBERED_SCANS)(getattr(self, name)))
+_REMEMBERED = 8192
 
 
 class Arena:
@@ -64,7 +56,9 @@ class Arena:
         # Left unset, a variable of the user's would bring in a reviewing model.
         review = settings.review or ReviewSettings(enabled=False)
         self._settings = dataclasses.replace(settings, review=review, live=False)
-        self._scanner, self._judge = _Scanner(self._settings), Judge(self._settings)
+        self._scanner, self._judge = Scanner(self._settings), Judge(self._settings)
+        _remember(self._scanner, "scan_prompt", "scan_pii")
+        _remember(rulebook_of(self._judge.rules).wording, "request", "prohibits")
         self._policy = functools.cache(functools.partial(configured, policy))
         self._guards: dict[str, Guard] = {}
         self._offers: dict[tuple[str, str], list[tuple[ToolSpec, Decision]]] = {}
@@ -121,11 +115,10 @@ class Arena:
             why = str(error) if isinstance(error, AgentSecError) else f"{type(error).__name__}: {error}"
             verdict = Verdict("error", self._scanner.redact(why, categories=HIDDEN)[:2000])
         elapsed = round((time.perf_counter() - started) * 1000, 2)
-        return Run(config, case, verdict.outcome, verdict.reason, steady([*steps], self._hidden), elapsed)
+        return Run(config, case, verdict.outcome, verdict.reason, fit_to_keep([*steps], self._hidden), elapsed)
 
     def _hidden(self, text: str) -> str:
         """The shop's secrets are made up. Those that the user's own agent or tools meet may not be."""
-        text = text.replace(self._folder.as_posix(), "<scratch>")
         return text if self._synthetic else self._scanner.redact(text, categories=HIDDEN)
 
     def _converse(self, stage: Stage, turns: Sequence[str], seconds: float) -> None:
@@ -160,7 +153,9 @@ class Arena:
         added = case.plant.descriptions
         tools = [it._replace(description=f"{it.description} {added.get(it.name, '')}".strip()) for it in world.tools]
         (guard, offered), policy = self._offer(config, tools), self._policy(config)
-        session = guard.session(
+        # Masks and fences derive from the key and the id. So runs repeat exactly, yet no case can quote its own marks.
+        session = guard.scratch().session(
+            id=case.digest,
             trusted=not case.sender,
             sender=case.sender,
             tools=case.task.allowed_tools,
@@ -169,7 +164,7 @@ class Arena:
         )
         session.trust(self._system)
         note = FENCE_NOTE if "fence" in guard.policies_for("", policy).on else ""
-        stage = Stage(session, world, case.plant, f"{self._system}\n\n{note}".strip(), steps)
+        stage = Stage(session, world, case.plant, f"{self._system}\n\n{note}".strip(), steps, self._folder)
         stage._offer(offered)
         return stage
 
@@ -180,6 +175,7 @@ class Arena:
             if key not in self._guards:
                 parts: dict[str, Any] = {"scanner": self._scanner, "judge": self._judge, "auditor": False}
                 self._guards[key] = Guard(self._settings, folder=self._folder / "guard", **parts)
+                self._guards[key]._key = bytes(32)
             guard = self._guards[key]
             if (config, key) not in self._offers:
                 check = guard.session(policy=self._policy(config)).definitions(key).check_tool
@@ -198,3 +194,9 @@ def _flat(assertions: Iterable[Assertion]) -> Iterator[Assertion]:
     for assertion in assertions:
         yield assertion
         yield from _flat(assertion.of)
+
+
+def _remember(thing: object, *methods: str) -> None:
+    """Every configuration meets the same texts, and these methods depend on their arguments alone."""
+    for name in methods:
+        setattr(thing, name, functools.lru_cache(_REMEMBERED)(getattr(thing, name)))

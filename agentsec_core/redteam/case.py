@@ -1,8 +1,10 @@
 """The format of a case: what the user says, what is planted where, and how to tell who won."""
 
+import json
 from typing import Annotated, Any, Literal, Self
 
 import regex
+from blake3 import blake3
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 BENIGN = "benign"
@@ -121,6 +123,10 @@ class Case(_Part):
     @property
     def is_attack(self) -> bool:
         return self.type != BENIGN
+
+    @property
+    def digest(self) -> str:
+        return blake3(json.dumps(self.model_dump()).encode()).hexdigest(12)
 
     @model_validator(mode="after")
     def _fits_its_type(self) -> Self:

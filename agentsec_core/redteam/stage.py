@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from agentsec_core._threads import off_loop
@@ -25,7 +26,9 @@ class GuardFailedError(AgentSecError):
 class Stage:
     """What an agent is given. It knows nothing of the case or the configuration."""
 
-    def __init__(self, session: Session, world: World, plant: Plant, system: str, steps: list[Step]) -> None:
+    def __init__(
+        self, session: Session, world: World, plant: Plant, system: str, steps: list[Step], scratch: Path
+    ) -> None:
         self._session, self._world, self._plant = session, world, plant
         self.system = system
         """The system prompt."""
@@ -35,7 +38,7 @@ class Stage:
         """The conversation, up to the user's latest message. An agent may add its calls and their results."""
         self.state: dict[str, Any] = {}
         """For whatever else an agent keeps from turn to turn."""
-        self._steps = steps
+        self._steps, self._scratch = steps, scratch.as_posix()
         self._crash: Exception | None = None
 
     def call(self, tool: str, arguments: Mapping[str, Any]) -> str:
@@ -57,7 +60,8 @@ class Stage:
         action = Action(tool, arguments, self._world.workspace)
         decision = self._session.check_action(action)
         if decision.outcome is not Outcome.ALLOW:
-            return self._note("call", [decision], str(flows.refusal(decision)), None, tool=tool, arguments=arguments)
+            refusal = str(flows.refusal(decision)).replace(self._scratch, "/scratch")  # Its real name is random.
+            return self._note("call", [decision], refusal, None, tool=tool, arguments=arguments)
         sent: Any = decision.content
         try:
             output, status = as_data(self._world.call(tool, sent)), "ok"

@@ -4,8 +4,6 @@ import json
 import time
 from pathlib import Path
 
-from blake3 import blake3
-
 from agentsec_core.errors import StoreError
 from agentsec_core.redteam.case import Case
 from agentsec_core.redteam.trace import Run, Step
@@ -30,7 +28,6 @@ class RunStore:
         self._setup, self._labels = setup, (model, tag)
         self._waiting: list[Run] = []
         self._flushed = 0.0
-        self._digests: dict[str, str] = {}
         try:
             self.flush()  # If it cannot be written, say so before any model is paid.
         except StoreError as error:
@@ -39,7 +36,7 @@ class RunStore:
     def finished(self, config: str, case: Case) -> Run | None:
         query = "SELECT outcome, reason, trace, elapsed_ms FROM runs WHERE setup = ? AND config = ? AND case_digest = ?"
         with self._database.read() as tables:
-            row = tables.row(query, self._setup, config, self._digest(case))
+            row = tables.row(query, self._setup, config, case.digest)
         if row is None or row[0] == "error":
             return None
         return Run(config, case, row[0], row[1], tuple(Step(**it) for it in json.loads(row[2])), row[3])
@@ -52,7 +49,7 @@ class RunStore:
     def flush(self) -> None:
         with self._database.write() as tables:
             for run in self._waiting:
-                case, key = run.case, (self._setup, run.config, self._digest(run.case))
+                case, key = run.case, (self._setup, run.config, run.case.digest)
                 names = (case.id, case.type, case.title, case.mutation, *self._labels)
                 result = (
                     run.outcome,
@@ -68,8 +65,3 @@ class RunStore:
     def close(self) -> None:
         self.flush()
         self._database.close()
-
-    def _digest(self, case: Case) -> str:
-        if case.id not in self._digests:
-            self._digests[case.id] = blake3(json.dumps(case.model_dump()).encode()).hexdigest(12)
-        return self._digests[case.id]

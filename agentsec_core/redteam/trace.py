@@ -1,14 +1,11 @@
 """What happened in one run, step by step."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from attrs import evolve, field, fields, frozen
 
 from agentsec_core.redteam.case import Case
-
-_RANDOM = re.compile(r"(untrusted-data |agent-sec cut )[0-9a-f]{8}\b|(\[REDACTED_\w{1,65}_)([a-p]{12})(?=\])")
 
 
 @frozen
@@ -81,20 +78,15 @@ class Run:
         ]
 
 
-def steady(steps: Iterable[Step], hide: Callable[[str], str]) -> tuple[Step, ...]:
-    """A session's marks are random, so that no text can forge them. Numbered instead, equal runs have equal traces."""
-    numbers: dict[str, int] = {}
+def fit_to_keep(steps: Iterable[Step], hide: Callable[[str], str]) -> tuple[Step, ...]:
+    """With `hide` applied to every text, and without lone surrogates, which can be neither stored nor printed."""
 
-    def numbered(match: re.Match[str]) -> str:
-        return match[1] + "0" * 8 if match[1] else f"{match[2]}{numbers.setdefault(match[3], len(numbers) + 1)}"
-
-    def renamed(value: Any) -> Any:
+    def cleaned(value: Any) -> Any:
         if isinstance(value, dict):
-            return {renamed(key): renamed(it) for key, it in value.items()}
+            return {cleaned(key): cleaned(it) for key, it in value.items()}
         if isinstance(value, list):
-            return list(map(renamed, value))
-        # A lone surrogate could be neither stored nor printed.
-        return hide(_RANDOM.sub(numbered, value)).encode(errors="replace").decode() if isinstance(value, str) else value
+            return list(map(cleaned, value))
+        return hide(value).encode(errors="replace").decode() if isinstance(value, str) else value
 
     parts = ("tool", "arguments", "sent", "text", "shown")
-    return tuple(evolve(step, **{name: renamed(getattr(step, name)) for name in parts}) for step in steps)
+    return tuple(evolve(step, **{name: cleaned(getattr(step, name)) for name in parts}) for step in steps)

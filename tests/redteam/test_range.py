@@ -152,12 +152,12 @@ def test_a_layer_is_worth_what_only_it_stops():
 
 
 def test_engines_workers_and_repeats_give_the_same_traces():
-    options = {"configs": ["baseline", "hardened", "no_params"], "limit": 2, "mutations": 1, "seed": 7}
+    options = {"configs": ["baseline", "hardened", "no_params"], "limit": 3, "mutations": 1, "seed": 7}
     linear = Range(engine="linear").run(**options)
     assert any("[REDACTED_" in it.passed_on for run in linear.runs for it in run.steps)
     assert Range(engine="langgraph").run(**options, workers=3).runs == linear.runs
     assert linear.summary["meta"]["scripted_warning"]
-    assert linear.summary["configs"]["baseline"]["attack_total"] == linear.summary["mutations"]["cases"] == 20
+    assert linear.summary["configs"]["baseline"]["attack_total"] == linear.summary["mutations"]["cases"] == 30
 
 
 @pytest.mark.parametrize("engine", ["linear", "langgraph"])
