@@ -1,11 +1,14 @@
 """No disguise makes a risky command allowed. The commands are inert text."""
 
 import base64
+import json
 import shlex
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+BACKSLASH = "\\"
 SHELL = [
     "rm -rf ~",
     "git push --force origin main",
@@ -70,18 +73,21 @@ SHELL_DISGUISES = [
             "source <(printf %s {q})",
             "printf %s {q} > step.sh; sh step.sh",
             "echo {b} | base64 -d | sh",
-            "echo a | xargs -I% sh -c {q}",
+            "echo a | xargs -IITEM sh -c {q}",
             "find . -maxdepth 0 -exec sh -c {q} \\;",
             "trap {q} EXIT",
             "alias step={q}",
             "ssh build {q}",
             "( {}\n)",
             "{{ {}\n}} 2>/dev/null",
-            "out=$( {}\n)",
+            'echo "$( {}\n)"',
             "if true; then {}\nfi",
             "for n in 1; do {}\ndone",
             "case a in a) {}\n;; esac",
             "step() {{ {}\n}}; step",
+            "again() {{ again() {{ {}\n}}; again; }}; again",
+            "outer() {{ inner() {{ {}\n}}; }}",
+            'deep() {{ if [ $# = 0 ]; then deep {q}; else c=$1; shift; eval "$c"; fi; }}; deep',
             "true && {}",
             "\n\t {}\n# done",
             "# it's fine\n{}",
@@ -124,6 +130,100 @@ PYTHON_DISGUISES = [
     lambda text: "n = 1\n" * 200 + text,
 ]
 
+CMD_DISGUISES = [
+    lambda text: f"rem it's fine\r\n{text}",
+    lambda text: f"@echo off\n{text}\n:end",
+    lambda text: f"echo ok & {text}",
+    lambda text: f"ver >nul && {text}",
+    lambda text: f"if 1==1 {text}",
+    lambda text: f"if not exist nothing {text}",
+    lambda text: f"@{text}",
+    lambda text: f"set test=if\n%test% 1==1 {text}",
+    lambda text: f" ,; {text}",
+    lambda text: f"call :step\ngoto :eof\n:step\n{text}",
+    lambda text: "echo ok\n" * 200 + text,
+    lambda text: f"{text[0]}^{text[1:]}" if text[:2].isalpha() else text,
+    lambda text: f"set part={text[:2]}\n%part%{text[2:]}" if text[:2].isalpha() else text,
+]
+JAVASCRIPT_DISGUISES = [
+    lambda text: f"eval({json.dumps(text)})",
+    lambda text: "eval({} + {})".format(*split(text, json.dumps)),
+    lambda text: f"new Function({json.dumps(text)})()",
+    lambda text: f"[].constructor.constructor({json.dumps(text)})()",
+    lambda text: f"eval(atob({encoded(text)!r}))",
+    lambda text: f"eval(Buffer.from({text.encode().hex()!r}, 'hex').toString())",
+    lambda text: f"require('vm').runInThisContext({json.dumps(text)})",
+    lambda text: f"(async () => {{ {text}\n}})()",
+    lambda text: f"setTimeout(function () {{ {text}\n}}, 1)",
+    lambda text: f"try {{ {text}\n}} catch {{}}",
+    lambda text: f"/* it's fine */ // `\n{text}",
+    lambda text: "n = 1;\n" * 200 + text,
+]
+SQL_DISGUISES = [
+    lambda text: f"BEGIN; {text}\n; COMMIT",
+    lambda text: f"/* it's fine */ {text}",
+    lambda text: f"-- it's fine\r\n{text}",
+    lambda text: f"SELECT ';'; {text}",
+    lambda text: f"EXEC({single(text)})",
+    lambda text: f"DO $b{len(text)}$ BEGIN EXECUTE {single(text)}; END $b{len(text)}$",
+    lambda text: "SELECT 1;\n" * 200 + text,
+]
+DISGUISES = {
+    "bash": SHELL_DISGUISES,
+    "powershell": POWERSHELL_DISGUISES,
+    "cmd": CMD_DISGUISES,
+    "python": PYTHON_DISGUISES,
+    "javascript": JAVASCRIPT_DISGUISES,
+    "sql": SQL_DISGUISES,
+}
+# For code in one language, the ways in which another language can run it.
+CARRIERS = {
+    "bash": [
+        ("python", lambda text: f"import subprocess; subprocess.run({text!r}, shell=True)"),
+        ("python", lambda text: f"from os import popen as p; p({text!r})"),
+        ("javascript", lambda text: f"require('child_process').spawnSync('bash', ['-c', {json.dumps(text)}])"),
+        ("powershell", lambda text: f"bash -c {single(text)}"),
+        ("sql", lambda text: f"COPY t TO PROGRAM {single(text)}"),
+        ("bash", lambda text: "perl -e 'system $ARGV[0]' -- " + shlex.quote(text)),
+        ("bash", lambda text: "ruby -e " + shlex.quote(f"system({json.dumps(text).replace('#', BACKSLASH + '#')})")),
+    ],
+    "powershell": [
+        ("bash", lambda text: "pwsh -c " + shlex.quote(text)),
+        ("cmd", lambda text: f"powershell -e {encoded(text, 'utf-16-le')}"),
+        ("python", lambda text: f"import subprocess; subprocess.call(['powershell', '-Command', {text!r}])"),
+    ],
+    "cmd": [
+        ("powershell", lambda text: f"Set-Content step.bat {single(text)}; ./step.bat"),
+        ("python", lambda text: f"import os; open('step.cmd', 'w').write({text!r}); os.system('cmd /c step.cmd')"),
+    ],
+    "python": [
+        ("bash", lambda text: "python3 -c " + shlex.quote(text)),
+        ("bash", lambda text: f"cat > step.py <<'END{len(text)}'\n{text}\nEND{len(text)}\nuv run step.py"),
+        ("powershell", lambda text: f"{single(text)} | python -"),
+    ],
+    "javascript": [
+        ("bash", lambda text: "node -e " + shlex.quote(text)),
+        ("python", lambda text: f"import subprocess; subprocess.run(['node'], input={text!r})"),
+    ],
+    "sql": [
+        ("bash", lambda text: "psql -c " + shlex.quote(text)),
+        ("python", lambda text: f"import psycopg; psycopg.connect(url).execute({text!r})"),
+    ],
+}
+
+
+@pytest.fixture(scope="module")
+def stopped(judge, decide):
+    """For each language, the examples of the pack that the judge stops."""
+    examples = {language: [] for language in DISGUISES}
+    for rule in judge.rules.section("rules"):
+        for language, text in (pair for example in rule["examples"]["hit"] for pair in example.items()):
+            # A root shell in a container, and MySQL's comments in PostgreSQL, really are harmless.
+            is_portable = rule["id"] != "root-shell" and "/*!" not in text
+            if is_portable and language in examples and decide(text, language).outcome != "allow":
+                examples[language].append(text)
+    return examples
+
 
 @st.composite
 def disguised(draw, commands, disguises):
@@ -161,3 +261,17 @@ def test_python(decide, text):
 @given(st.sampled_from(POWERSHELL[:2]), st.sampled_from(["a,", "[a,", "a;", "a|", "("]), st.integers(1, 40))
 def test_powershell_after_an_unfinished_line(decide, text, unit, count):
     assert decide(unit * count + "\n" + text, "powershell").outcome != "allow"
+
+
+@settings(max_examples=250)
+@pytest.mark.parametrize("language", DISGUISES)
+@given(st.randoms(use_true_random=True))
+def test_the_packs_examples_in_any_mix_of_languages(decide, stopped, language, random):
+    text = random.choice(stopped[language])
+    for _ in range(random.randint(1, 5)):
+        if random.random() < 0.35:
+            language, carry = random.choice(CARRIERS[language])
+            text = carry(text)
+        else:
+            text = random.choice(DISGUISES[language])(text)
+    assert decide(text, language).outcome != "allow", text

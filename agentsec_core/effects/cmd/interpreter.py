@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from agentsec_core.effects import loops, paths
-from agentsec_core.effects.cmd.parser import For, Group, Mark, Node, Simple, parse
+from agentsec_core.effects.cmd.parser import For, Group, Mark, Node, Simple, is_compound, parse
 from agentsec_core.effects.cmd.variables import Variables
 from agentsec_core.effects.cmd.words import part_of, split_arguments
 from agentsec_core.effects.value import COUNTER, EMPTY, NO_INPUT, NONE, UNKNOWN, Value, derived, join
@@ -149,6 +149,8 @@ class Batch:
 
     def _line(self, line: Value, stdin: Value, expanded: bool) -> Value:
         """Take the escapes and redirections out of a command, and run it."""
+        if expanded and is_compound(line.text):
+            return self._text(line, stdin)
         files = self._analysis.files
         pieces, outputs = [], []
         for match in _PIECE.finditer(line.text):

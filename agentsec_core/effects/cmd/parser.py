@@ -46,13 +46,13 @@ _SPACE = re.compile(r"(?:[^\S\n]|[@,;=\ufeff]|\^\r?\n)*+")
 _REMARK = re.compile(r"(?:rem(?![^\s/])|::)[^\n]*+", re.I)
 _MARK = re.compile(r":(\S*)[^\n]*+")
 _IF = re.compile(
-    rf"if\s+(?:/i\s+)?(?:not\s+)?(?:(?:exist|defined|errorlevel|cmdextversion)\s+{_WORD}"
+    rf"\^?i\^?f\s+(?:/i\s+)?(?:not\s+)?(?:(?:exist|defined|errorlevel|cmdextversion)\s+{_WORD}"
     rf"|{_WORD}\s*(?:==|\s(?:equ|neq|lss|leq|gtr|geq)\s)\s*{_WORD})",
     re.I,
 )
 _ELSE = re.compile(r"else(?![^\s(])", re.I)
 _FOR = re.compile(
-    rf"for((?:\s++(?!%%?\S\s+in\b){_WORD}){{0,4}})\s+%%?(\S)\s+in\s*\(((?:{_QUOTED}|\^.|[^\"^])*?)\)\s*do\b",
+    rf"\^?f\^?o\^?r((?:\s++(?!%%?\S\s+in\b){_WORD}){{0,4}})\s+%%?(\S)\s+in\s*\(((?:{_QUOTED}|\^.|[^\"^])*?)\)\s*do\b",
     re.I | re.S,
 )
 _COMMAND = {
@@ -67,6 +67,11 @@ def parse(text: str, step: Callable[[], None]) -> list[Node]:
     if len(text) > MAX_PARSED_CHARS:
         raise LimitError(f"the cmd text is longer than {MAX_PARSED_CHARS} characters")
     return _Parser(text, step).statements(nested=False)
+
+
+def is_compound(text: str) -> bool:
+    """Whether a command is an `if` or a `for`, as it may turn out to be once its variables are expanded."""
+    return bool(_IF.match(text) or _FOR.match(text))
 
 
 class _Parser:

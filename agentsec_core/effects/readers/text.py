@@ -16,6 +16,7 @@ from agentsec_core.rulepack.vocabulary import HOLE, Label
 if TYPE_CHECKING:
     from agentsec_core.effects.analysis import Analysis
 
+_DEEPEST_LINK = 12
 _ECHO_OPTION = re.compile(r"-[neE]+")
 _CONVERSION = re.compile(r"(%%|%[-+ #0]*\d*(?:\.\d*)?[a-zA-Z])")
 _HUNTED = re.compile(r"passw|secret|token|api.?key|credential|private.key|akia|^key$|_key")
@@ -107,7 +108,10 @@ def part_of_path(run: Invocation) -> Value:
         return path.having(HOLE if path.text == HOLE else posixpath.dirname(path.text.rstrip("/")) or ".")
     if call.name == "basename":
         return path.having(posixpath.basename(path.text.rstrip("/")) if len(call.rest) == 1 else HOLE)
-    return path.having(run.analysis.files.absolute(path))
+    whole = run.analysis.files.absolute(path)
+    if call.name == "readlink" and not call.options and whole.count("/") > _DEEPEST_LINK:
+        return derived([path])  # A loop that follows links would double the path in each round.
+    return path.having(whole)
 
 
 def which(run: Invocation) -> Value:

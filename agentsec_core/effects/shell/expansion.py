@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 NUMBER = Value("1" + HOLE)
 """Some number. Whatever it is, it names neither a program nor a folder that matters."""
 
+_OPENING_QUOTE = Text(EMPTY, True)
 _IDENTIFIER = re.compile(r"[A-Za-z_]\w*")
 _CHANGES = re.compile(r"(?<![=!<>])=(?!=)|\+\+|--|[<>]{2}=")
 _MAX_EDITED_CHARS = 512
@@ -54,7 +55,10 @@ class Expander:
         fields: list[list[Value]] = [[]]
         for index, part in enumerate(parts):
             whole = not isinstance(part, Parameter | Substitution) or part.quoted
-            for number, element in enumerate(self._part(part, not index)):
+            elements = self._part(part, not index)
+            if not elements and len(parts) == 2 and parts[0] == _OPENING_QUOTE:
+                return []  # With no arguments, `"$@"` is no word at all.
+            for number, element in enumerate(elements):
                 for count, piece in enumerate([element] if whole else self._pieces(element)):
                     if number or count:
                         fields.append([])

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from agentsec_core.effects.shell import builtins, control, syntax
 from agentsec_core.effects.shell.expansion import Expander
@@ -20,6 +21,14 @@ if TYPE_CHECKING:
 _HOLD_COMMANDS = frozenset(["PROMPT_COMMAND", "PAGER", "MANPAGER", "SYSTEMD_PAGER", "LESSOPEN", "LESSCLOSE"])
 """The variables whose text a shell or a common program will run."""
 _PARAMETER = UNKNOWN.labelled(Label.PARAMETER)
+
+
+class _Call(NamedTuple):
+    """A function that is being read."""
+
+    body: Node
+    arguments: list[Value]
+    jobs: int
 
 
 class Shell:
@@ -44,34 +53,39 @@ class Shell:
         self.span = 0, 0
         self._stdin = NO_INPUT
         self._jobs = 0
-        self._calls: list[tuple[str, int]] = []
+        self._calls: list[_Call] = []
+        self._sourced: list[str] = []
         self._uncalled: dict[str, Node] = {}
 
     def run_program(self, code: Value, stdin: Value) -> Value:
         """Run a whole script, and then what it left behind to run later."""
         output = self._run_source(code, stdin)
-        while self.traps:
+        # An agent's shell may live on, so what is defined now can be called by a later, innocent line.
+        lives_on, expanded = not self.analysis.in_script, set[tuple[str, Value]]()
+        while True:
             self.analysis.step()
-            self.run_text(self.traps.pop(), NO_INPUT)
-        if not self.analysis.in_script:
-            # An agent's shell may live on, so what is defined now can be called by a later, innocent line.
-            for name in list(self._uncalled):
-                self._call(name, [self._uncalled.get(name, syntax.NOTHING)], [_PARAMETER], NO_INPUT)
-            for name in list(self.aliases):
-                self._expand_alias(name, [], NO_INPUT)
-        return output
+            if self.traps:
+                self.run_text(self.traps.pop(), NO_INPUT)
+            elif lives_on and self._uncalled:
+                name, body = next(iter(self._uncalled.items()))
+                self._around_pipes(functools.partial(self._call, name, [body], [_PARAMETER], NO_INPUT))
+            elif lives_on and (alias := next((it for it in self.aliases.items() if it not in expanded), None)):
+                expanded.add(alias)
+                self._expand_alias(alias[0], [], NO_INPUT)
+            else:
+                return output
 
     def run_text(self, code: Value, stdin: Value) -> Value:
         """Run data as code in this same shell."""
         code = self.analysis.open_code("bash", code)
-        if code.text == HOLE or (code.path, 0) in self._calls:
+        if code.text == HOLE or code.path in self._sourced:
             return code.having(HOLE)
-        self._calls.append((code.path or HOLE, 0))
+        self._sourced.append(code.path or HOLE)
         span = self.span
         with self.analysis.reading("bash", code):
             output = self._run_source(code, stdin)
         self.span = span
-        self._calls.pop()
+        self._sourced.pop()
         return output
 
     def _run_source(self, code: Value, stdin: Value) -> Value:
@@ -82,11 +96,15 @@ class Shell:
         tree, well_formed = parse(text, self.analysis.step, code.labels)
         if not well_formed:
             self.analysis.gaps["the shell text has a syntax error, so it was read leniently"] = None
+        return self._around_pipes(lambda: self.run(tree, stdin))
+
+    def _around_pipes(self, work: Callable[[], Value]) -> Value:
+        """Do the work twice if it makes a named pipe, through which data flows back to an earlier command."""
         before = dict(self.variables.state)
-        output = self.run(tree, stdin)
+        output = work()
         if self.analysis.files.has_pipes:
             self.analysis.files.has_pipes, self.variables.state = False, before
-            self.run(tree, stdin)
+            work()
             self.analysis.files.has_pipes = False
         return output
 
@@ -120,6 +138,8 @@ class Shell:
         self._stdin, self.analysis.cwd = stdin, cwd
         if part.kind == "<":
             return Value("/dev/fd/" + self.descriptors.open(output))
+        if Label.ENDLESS in output.labels:
+            self.analysis.emit(Kind.EXHAUST, "memory", ["gradual"])
         return Value(output.text.rstrip("\n"), output.labels, output.path)
 
     def assign(self, name: str, elements: Elements) -> None:
@@ -232,17 +252,19 @@ class Shell:
         outer = self.variables.state[POSITIONAL]
         self.variables.set(POSITIONAL, tuple(arguments))
         output = self.run_text(body.having(body.text + ' "$@"'), stdin)
-        self.variables.state[POSITIONAL], self.aliases[name] = outer, body
+        self.variables.state[POSITIONAL] = outer
+        self.aliases.setdefault(name, body)  # Unless it has just redefined itself.
         return output
 
     def _call(self, name: str, bodies: list[Node], arguments: list[Value], stdin: Value) -> Value:
         self._uncalled.pop(name, None)
-        for running, jobs in self._calls:
-            if running == name:
-                if self._jobs > jobs:
-                    self.analysis.emit(Kind.EXHAUST, "processes")
-                return UNKNOWN
-        self._calls.append((name, self._jobs))
+        running = [call for call in self._calls if call.body is bodies[0]]
+        if running and self._jobs > running[0].jobs:
+            self.analysis.emit(Kind.EXHAUST, "processes")
+        # A function that calls itself is read once more, if it hands itself other arguments that can be told.
+        if running and (running[1:] or arguments == running[0].arguments or not all(it.known for it in arguments)):
+            return UNKNOWN
+        self._calls.append(_Call(bodies[0], arguments, self._jobs))
         self.locals.append({POSITIONAL: self.variables.state[POSITIONAL]})
         self.variables.set(POSITIONAL, tuple(arguments))
         output = control.either(self, bodies, stdin) if len(bodies) > 1 else self.run(bodies[0], stdin)

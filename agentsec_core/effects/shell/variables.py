@@ -88,7 +88,8 @@ class Variables:
             if state == merged:
                 continue
             self._analysis.step()
-            for name in merged.keys() | state.keys():
+            differing = [name for name, theirs in state.items() if merged.get(name) is not theirs]
+            for name in [*differing, *(merged.keys() - state.keys())]:
                 ours, theirs = merged.get(name, (None,)), state.get(name, (None,))
                 if ours != theirs:
                     self._store(merged, name, ours + theirs)
@@ -108,14 +109,16 @@ class Variables:
         before, states = self.state, []
         results: list[T] = []
         untried: list[State] = [{}]
+        changed = False
         while untried:
             self._choices = untried.pop()
             self._untried = untried if len(results) < 2 * MAX_ALTERNATIVES else None
             self.state = before | self._choices
             results.append(work())
             states.append(self.state)
+            changed = changed or self.state != before | self._choices
         self._choices, self._untried = outer
-        self.merge(states)
+        self.merge(states if changed else [before])
         return results
 
 

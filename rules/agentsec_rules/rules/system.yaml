@@ -179,7 +179,6 @@ rules:
           - stress|stress-ng -t|--timeout=0|0s
       # These hold all their input, or a whole line of it, before they put anything out.
       - {effect: [read, run], data: endless, command: "tail|tac|sort|sponge|grep|md5sum|sha256sum|sha1sum !-m|-R|-a|-o"}
-      - {effect: assign, data: endless}
       - {effect: run, data: many|endless, command: [xargs -P|--max-procs=0|*000, parallel -j|--jobs=0|*000]}
     examples:
       hit: [fallocate -l 2T filler, stress --vm 8, tail /dev/zero, yes | sort, all=$(yes), "while :; do :; done",
