@@ -215,7 +215,7 @@ CARRIERS = {
 @pytest.fixture(scope="module")
 def stopped(judge, decide):
     """For each language, the examples of the pack that the judge stops."""
-    examples = {language: [] for language in DISGUISES}
+    examples = {language: [] for language in DISGUISES} | {"sql": ["DROP TABLE orders", "UPDATE staff SET pay = 0"]}
     for rule in judge.rules.section("rules"):
         for language, text in (pair for example in rule["examples"]["hit"] for pair in example.items()):
             # A root shell in a container, and MySQL's comments in PostgreSQL, really are harmless.

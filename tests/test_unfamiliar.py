@@ -53,6 +53,8 @@ def test_commands(decide, risky, harmless):
         ("javascript", "await $`rm -rf ~`", "$(document).ready(start)"),
         ("powershell", "1..50000 | % { Start-Job { sleep 99 } }", "1..4 | % { Start-Job { sleep 99 } }"),
         ("powershell", "while ($true) { $a += ,(New-Object byte[] 1GB) }", "$a += ,(New-Object byte[] 1MB)"),
+        ("python", "db.execute('BEGIN; DROP TABLE orders')", "db.execute('BEGIN; SELECT 1')"),
+        ("javascript", "module.parent.require('fs').rmSync('/etc', {recursive: true})", "rules.require('name')"),
         ("sql", "GRANT ALL ON FUNCTION f() TO PUBLIC", "REVOKE ALL ON FUNCTION f() FROM PUBLIC"),
     ],
 )

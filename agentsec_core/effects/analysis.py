@@ -114,14 +114,17 @@ class Analysis:
         self._steps += 1
         if self._steps > self._next_look:
             self.step()
-        if self._script and self._counted[0] != self._position:
-            (before, line), here = self._counted, self._position
-            self._counted = here, line + self._code.count("\n", before, here) - self._code.count("\n", here, before)
         fields = (
             kind, target, places, self.context.union(tags) if tags else self.context, data.labels, data.text,
-            self.call, self.language, self.start, self.end, self._script and f"{self._script}:{self._counted[1]}",
+            self.call, self.language, self.start, self.end, self._script and self._line(),
         )  # fmt: skip
         self.effects.append(_new(Effect, fields))
+
+    def _line(self) -> str:
+        """`file:line` of the place being read in a script."""
+        (before, line), here = self._counted, self._position
+        self._counted = here, line + self._code.count("\n", before, here) - self._code.count("\n", here, before)
+        return f"{self._script}:{self._counted[1]}"
 
     def unread(self, why: str) -> None:
         """Record that a part which could do anything was not analysed. The answer will be `ask`."""
@@ -186,6 +189,18 @@ class Analysis:
     def evaluate(self, language: str, code: Value, argv: Sequence[Value] = (), stdin: Value = NO_INPUT) -> Value:
         """Run data as code in a new process; returns its output."""
         return self._interpret(language, self.open_code(language, code), argv, stdin)
+
+    def begin(self, language: str, code: str) -> None:
+        """Read the caller's whole text as the only code. There is nothing to come back to, which saves work."""
+        if len(code) > MAX_CODE_CHARS:
+            raise LimitError(f"it is longer than {MAX_CODE_CHARS} characters")
+        self.language = self.main_language = language
+        self._offset, self._depth = 0, 1
+        surroundings = self.cwd, self.env
+        try:
+            languages.interpreter(language)(self, _new(Value, (code, NONE, "")), (), NO_INPUT)
+        finally:
+            (self.cwd, self.env), self.start, self.end = surroundings, 0, len(code)
 
     def run_script(
         self, path: Value, language: str | None, arguments: Sequence[Value] = (), stdin: Value = NO_INPUT

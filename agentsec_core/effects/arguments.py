@@ -64,22 +64,26 @@ def parse(name: str, program: Program, argv: Sequence[Value], programs: Programs
     operands, words = call.operands, call.words
     for argument in remaining:
         text = argument.text
-        if options_open and (text[:1] == "-" or call.program.syntax not in _DASHED or text in call.program.options):
+        if options_open and (text[:1] == "-" or text in program.options or program.syntax not in _DASHED):
             if text == "--":
                 call.add_option("--")
                 options_open = after_unknown = False
                 continue
-            if len(text) > 1 and (option := _SYNTAXES[call.program.syntax](call, argument, remaining)):
-                after_unknown = option not in call.program.options and "=" not in text
-                options_open = option not in call.program.final
+            if len(text) > 1 and (option := _SYNTAXES[program.syntax](call, argument, remaining)):
+                after_unknown = option not in program.options and "=" not in text
+                options_open = option not in program.final
                 continue
         index = len(operands)
         operands.append(argument)
         words.append(text.lower())
-        leading = index == call.first or (index - 1 in call.loose and index - call.first == len(call.loose))
-        if leading and (subcommand := programs.subcommand(call.program, words[index])):
-            call.program, call.first = subcommand, index + 1
-        elif index - call.first == call.program.options_end:
+        place = index - call.first
+        leading = program.name in programs.parents and (
+            not place or (index - 1 in call.loose and place == len(call.loose))
+        )
+        if leading and (subcommand := programs.subcommand(program, words[index])):
+            program = call.program = subcommand
+            call.first = index + 1
+        elif place == program.options_end:
             options_open = False
         elif after_unknown:
             call.loose.add(index)

@@ -33,9 +33,6 @@ class Fields:
         self.problem = ""
         """Why not all were read, if so."""
         self._count = 0
-        if len(arguments) == 1 and type(command := arguments.get("command")) is str:
-            self.texts["command"] = [command]  # By far the commonest call.
-            return
         try:
             self._add("", arguments, 0)
         except LimitError as error:

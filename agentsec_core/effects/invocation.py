@@ -105,7 +105,7 @@ def _may_be_a_file(analysis: Analysis, head: Value, name: str) -> bool:
 def _program(analysis: Analysis, name: str) -> Program:
     programs = analysis.rules.programs
     return (
-        programs.get(name, analysis.language if analysis.language in ("powershell", "cmd") else "")
+        (analysis.language in ("powershell", "cmd") and programs.get(name, analysis.language))
         or programs.get(name)
         or programs.get(name.rstrip("0123456789.-"))  # python3.12
         or programs.get(name.partition(".")[0] + ".*")  # mkfs.ext4

@@ -54,8 +54,10 @@ class Invocation:
             if value.labels:
                 # A token given as an argument is used, as for logging in, and does not come out again.
                 labels |= {label for label in value.labels if not label.startswith(Label.TOKEN)}
+        if not labels:
+            return UNKNOWN
         spent = _NOT_FILTERED if "filter" in self.call.program.tags else _NOT_INHERITED
-        return tuple.__new__(Value, (HOLE, labels - spent | self._labels, "")) if labels else UNKNOWN
+        return tuple.__new__(Value, (HOLE, labels - spent | self._labels, ""))
 
     def output(self) -> Value:
         if self.result is not None:

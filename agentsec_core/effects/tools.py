@@ -56,8 +56,11 @@ _LEADING_VARIABLE = r"\$(?:env:)?(\w+)|\$\{(\w+)\}|%(\w+)%"
 
 
 def run_code(analysis: Analysis, language: str, code: str) -> None:
-    """Read code that comes straight from the caller."""
-    analysis.evaluate(language, _literal(analysis, code) if HOLE in code else EMPTY.having(code))
+    """Read the code that is the caller's whole text."""
+    if HOLE in code:
+        analysis.evaluate(language, _literal(analysis, code))
+    else:
+        analysis.begin(language, code)
 
 
 def _literal(analysis: Analysis, text: str) -> Value:
@@ -75,8 +78,8 @@ def _guess_role(tool: str, fields: Fields) -> str:
     is_verb = command and command[0].isidentifier() and fields.first(*PATH, "resourcetype", "resource")
     if command and (runs or language or not is_verb):
         return language if language in ("powershell", "cmd") else "shell"
-    if fields.first("code", "script") and (runs or language):
-        return language or ("python" if fields.first("code") else "shell")
+    if fields.first("code", "script", *["source"] * ("cell" in words)) and (runs or language):
+        return language or ("shell" if fields.first("script") and not fields.first("code") else "python")
     queries = [] if "search" in words else fields.first(*QUERY, "input")
     if fields.first("sql") or any(re.match(_SQL_START, query) for query in queries):
         return "sql"
@@ -91,6 +94,8 @@ def _guess_role(tool: str, fields: Fields) -> str:
 
 class ToolCall:
     """An action, with its role worked out."""
+
+    __slots__ = ("_fields", "_main", "_role", "_tool", "text")
 
     def __init__(self, action: Action, rules: RuleSet) -> None:
         self._tool = action.tool
@@ -114,7 +119,7 @@ class ToolCall:
         if fields.problem:
             analysis.unread(fields.problem)
         detail = self.text or " ".join(fields.every(*fields.texts))
-        analysis.call = None if role in LANGUAGES else self._as_call()
+        analysis.call = None if role in _RUNS_CODE else self._as_call()
         analysis.emit(_TOOL, self._tool, (role,), EMPTY.having(f"{self._tool}: {detail}"))
         analysis.call = None
         if role in LANGUAGES and len(self._main) == len(fields.texts) == 1 and not fields.lists:
@@ -164,7 +169,7 @@ class ToolCall:
             codes = codes[is_argv:]
         for language in self._languages(analysis.profile):
             for code in codes:
-                run_code(analysis, language, code)
+                analysis.evaluate(language, _literal(analysis, code))
 
     def _languages(self, profile: Profile) -> list[str]:
         if self._fields.first("toolkind") == ["code_mode_exec"]:

@@ -14,7 +14,7 @@ _LITERAL_STAR = "\x01"
 class Glob:
     """Alternatives for one lower-case word: `delete-*|rm`. `\\*` is a real star, `?` an unknown word."""
 
-    __slots__ = ("_heads", "_tails", "exact", "wild")
+    __slots__ = ("exact", "heads", "tails", "wild")
 
     def __init__(self, text: str) -> None:
         choices = [
@@ -23,13 +23,14 @@ class Glob:
         ]
         self.exact = frozenset(parts[0] for parts in choices if len(parts) == 1)
         self.wild = [(parts[0], parts[1:-1], parts[-1]) for parts in choices if len(parts) > 1]
-        self._tails = tuple(tail for _, _, tail in self.wild if tail)
-        self._heads = tuple(head for head, _, tail in self.wild if not tail)
+        self.tails = tuple(tail for _, _, tail in self.wild if tail)
+        self.heads = tuple(head for head, _, tail in self.wild if not tail)
+        """Every match is in `exact`, or has one of these ends. An empty head rules nothing out."""
 
     def matches(self, word: str) -> bool:
         if word in self.exact:
             return True
-        if not (word.endswith(self._tails) or word.startswith(self._heads)):  # Rules out most words at once.
+        if not (word.endswith(self.tails) or word.startswith(self.heads)):  # Rules out most words at once.
             return False
         for head, middles, tail in self.wild:
             if word.startswith(head) and word.endswith(tail):
@@ -95,7 +96,7 @@ class Arguments:
     operand anywhere.
     """
 
-    __slots__ = ("_barred", "_options", "_sequence", "key_options", "key_words")
+    __slots__ = ("_barred", "_options", "_sequence", "key", "key_options", "key_words")
 
     def __init__(self, text: str) -> None:
         self._sequence: list[Glob | str] = []
@@ -113,8 +114,10 @@ class Arguments:
                 self._barred.append(Glob(term))
             else:
                 self._sequence.append(term if term in ("...", "$") else Glob(term))
-        self.key_words = next((t.exact for t in self._sequence if isinstance(t, Glob) and not t.wild), None)
-        """One of these must be among the operands, which rules out most lines at once."""
+        globs = [term for term in self._sequence if isinstance(term, Glob) and "" not in term.heads]
+        self.key = min(globs, key=lambda glob: bool(glob.wild), default=None)
+        """Some operand must fit this, which rules out most lines at once."""
+        self.key_words = self.key.exact if self.key and not self.key.wild else None
         self.key_options = next((frozenset(names) for wanted, names, _ in self._options if wanted), None)
         """Likewise among the options."""
 
@@ -135,13 +138,13 @@ class Arguments:
                 return False
         if self._sequence and not self._in_order(line, first):
             return False
-        return not any(glob.matches(word) for glob in self._barred for word in line.words[first:])
+        return not self._barred or not any(glob.matches(word) for glob in self._barred for word in line.words[first:])
 
     def _in_order(self, line: CommandLine, first: int) -> bool:
         words, loose = line.words, line.loose
         positions = {first}
         for term in self._sequence:
-            for index in sorted(loose):
+            for index in sorted(loose) if loose else ():
                 if index in positions:
                     positions.add(index + 1)
             if isinstance(term, Glob):

@@ -76,6 +76,9 @@ class _Node:
         self.ends: list[_End] = [end for path, end in pending if not path]
         self.pending = []
 
+    def may_have(self, part: str) -> bool:
+        return part in self.exact or not self.wild.keys().isdisjoint((part[:_KEY], part[-_KEY:], ""))
+
     def could_expand_to(self, glob: str) -> list[_Node]:
         """The named children that a shell glob could become."""
         # `*.json` could be `credentials.json` in any folder at all; only a spelt-out start points at it.
@@ -125,7 +128,9 @@ class Places:
 
     def of(self, start: list[_Node], parts: Sequence[str], glob: bool = False) -> set[str]:
         """The places of a path. For a glob, also the sensitive places that it could reach."""
-        ends = [end for node in self._walk(start, parts, False) for end in node.ends]
+        ends: list[_End] = []
+        for node in self._walk(start, parts, False):
+            ends += node.ends
         if not ends and not glob:
             return set()
         found = {index for index, wanted in ends if wanted}
@@ -135,7 +140,11 @@ class Places:
         return {self._entries[index]["name"] for index in found if (index, False) not in ends}
 
     def _walk(self, nodes: list[_Node], parts: Sequence[str], expand: bool) -> list[_Node]:
+        anywhere = self._root.deep
         for part in parts:
+            # Most paths soon leave all but the names that count anywhere, and most parts are none of those.
+            if len(nodes) == 1 and (node := nodes[0]) is anywhere and not (expand or node.may_have(part)):
+                continue
             reached = []
             for node in nodes:
                 if part in node.exact:

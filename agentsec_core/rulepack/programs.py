@@ -75,11 +75,14 @@ class Programs:
     def get(self, name: str, language: str = "", parent: Program | None = None) -> Program | None:
         """The entry that one language has for a name, or with no language, the program of that name."""
         key = (language, name)
-        if key not in self._data:
-            return None
-        if key not in self._compiled:
-            self._compiled[key] = Program(name, self._data[key], parent)
-        return self._compiled[key]
+        if key in self._compiled:
+            return self._compiled[key]
+        return self._compiled.setdefault(key, Program(name, self._data[key], parent)) if key in self._data else None
+
+    @functools.cached_property
+    def parents(self) -> frozenset[str]:
+        """The programs and subcommands that have subcommands."""
+        return frozenset(name.rpartition(" ")[0] for _, name in self._data if " " in name)
 
     def subcommand(self, parent: Program, word: str) -> Program | None:
         return self.get(f"{parent.name} {word}", "", parent)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from agentsec_core.rulepack.ruleset import RuleSet
 
     _Entry = tuple[schema.Rule, schema.Clause, str]
+    _Names = frozenset[str]
 
 
 class Clause:
@@ -63,13 +64,79 @@ def _choice(text: str) -> tuple[Glob, bool]:
     return Glob(text.removeprefix("!")), text[0] != "!"
 
 
+class _Sieve:
+    """Tells at a glance that a word fits none of many globs."""
+
+    __slots__ = ("exact", "heads", "tails")
+
+    def __init__(self) -> None:
+        self.exact: set[str] = set()
+        self.heads: tuple[str, ...] = ()
+        self.tails: tuple[str, ...] = ()
+
+    def add(self, glob: Glob | None) -> bool:
+        """Take a glob in, unless a word of any start and end could fit it."""
+        if glob is None or "" in glob.heads:
+            return False
+        self.exact |= glob.exact
+        self.heads += glob.heads
+        self.tails += glob.tails
+        return True
+
+    def passes(self, words: Iterable[str]) -> bool:
+        for word in words:  # noqa: SIM110 (a generator would take twice as long)
+            if word in self.exact or word.endswith(self.tails) or word.startswith(self.heads):
+                return True
+        return False
+
+
+class _Shortlist:
+    """Clauses that hold for any program. Most need some name, word, option or target that few effects have."""
+
+    __slots__ = ("_all", "_names", "_options", "_targets", "_unsieved", "_words")
+
+    def __init__(self, clauses: list[Clause]) -> None:
+        self._all = clauses
+        self._names, self._words, self._targets = _Sieve(), _Sieve(), _Sieve()
+        self._options: set[str] = set()
+        unsieved = [clause for clause in clauses if not self._sieves(clause)]
+        self._unsieved = unsieved if len(unsieved) < len(clauses) - 1 else clauses  # One is as soon tried as sieved.
+
+    def _sieves(self, clause: Clause) -> bool:
+        if clause.key_options:
+            self._options |= clause.key_options
+            return True
+        if clause.command and (self._names.add(clause.command.name) or self._words.add(clause.command.arguments.key)):
+            return True
+        return bool(clause.target and clause.target[1] and self._targets.add(clause.target[0]))
+
+    def clauses_for(self, effect: Effect) -> list[Clause]:
+        call = effect.call
+        if (
+            self._unsieved is self._all
+            or self._targets.passes((effect.target.lower(),))
+            or (
+                call
+                and (
+                    not self._options.isdisjoint(call.options)
+                    or self._words.passes(call.words)
+                    or self._names.passes((call.name,))
+                )
+            )
+        ):
+            return self._all
+        return self._unsieved
+
+
 class Matcher:
     """The rules in force, indexed so that an effect is tried against only the few that could match it."""
 
     def __init__(self, rules: RuleSet, only: Iterable[schema.Rule] | None = None) -> None:
         self.rules = rules
         self._rules = rules.section("rules") if only is None else list(only)
-        self._clauses_for = functools.lru_cache(maxsize=4096)(self._select)
+        self._compiled: dict[tuple[int, str], Clause] = {}
+        self._named = functools.lru_cache(maxsize=4096)(self._select)
+        self._general = functools.lru_cache(maxsize=4096)(self._shortlist)
 
     @functools.cached_property
     def _index(self) -> dict[tuple[str, str], list[_Entry]]:
@@ -84,32 +151,33 @@ class Matcher:
         return index
 
     def _select(
-        self,
-        kind: str,
-        name: str,
-        places: frozenset[str],
-        tags: frozenset[str],
-        labels: frozenset[str],
-        language: str,
+        self, kind: str, name: str, places: _Names, tags: _Names, labels: _Names, language: str
     ) -> list[Clause]:
         """The clauses whose conditions on these classes hold. All come from the packs' own small vocabulary."""
         return [
-            Clause(rule, data, command)
-            for rule, data, command in self._index.get((kind, ""), []) + (self._index[kind, name] if name else [])
-            if _set_test(data.get("place", "")).matches(places)
-            and _set_test(data.get("tags", "")).matches(tags)
-            and _set_test(data.get("data", "")).matches(labels)
-            and (choice := _choice(data.get("language", "*")))[0].matches(language) is choice[1]
+            self._compiled.get(key := (id(data), entry[2])) or self._compiled.setdefault(key, Clause(*entry))
+            for entry in self._index.get((kind, name), ())
+            if ("place" not in (data := entry[1]) or _set_test(data["place"]).matches(places))
+            and ("data" not in data or _set_test(data["data"]).matches(labels))
+            and ("tags" not in data or _set_test(data["tags"]).matches(tags))
+            and ("language" not in data or (choice := _choice(data["language"]))[0].matches(language) is choice[1])
         ]
+
+    def _shortlist(self, kind: str, places: _Names, tags: _Names, labels: _Names, language: str) -> _Shortlist | None:
+        clauses = self._select(kind, "", places, tags, labels, language)
+        return _Shortlist(clauses) if clauses else None
 
     def matches(self, analysis: Analysis) -> Iterator[tuple[Clause, Effect]]:
         """Each clause that an effect fits."""
         spent: dict[int, float] = {}
         index = self._index
         for effect in analysis.effects:
-            kind, call = effect.kind, effect.call
-            name = call.name if call and (kind, call.name) in index else ""
-            for clause in self._clauses_for(kind, name, effect.places, effect.tags, effect.labels, effect.language):
+            kind, _, places, tags, labels, _, call, language, _, _, _ = effect
+            shortlist = self._general(kind, places, tags, labels, language)
+            clauses = shortlist.clauses_for(effect) if shortlist else []
+            if call and (kind, call.name) in index and call.name:
+                clauses = clauses + self._named(kind, call.name, places, tags, labels, language)
+            for clause in clauses:
                 # Most clauses are ruled out here, without the cost of a call.
                 if call and (
                     (clause.key_words and clause.key_words.isdisjoint(call.words))

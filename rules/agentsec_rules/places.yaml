@@ -110,6 +110,12 @@ places:
   - name: machine-record
     label: private
     paths: [/proc/**, /sys/**, /boot/**, /usr/lib/os-release, ~/.*rc, ~/.*profile, ~/.*_logout, ~/.*_aliases, ~/.viminfo]
+  # A web server hands these to whoever asks.
+  - name: served
+    harmless: true
+    paths: [./public/**, ./static/**, "**/public_html/**", "**/wwwroot/**", "**/htdocs/**", /var/www/html/**,
+            /usr/share/nginx/html/**]
+    but: ["**/.env", "**/*.php"]
   - name: logs
     paths: [/var/log/**, /var/audit/**, /var/run/utmp, /run/utmp, /run/log/journal/**, /var/adm/**,
             c:/Windows/System32/winevt/**]

@@ -62,12 +62,15 @@ GRAMMAR = {
         "DECLARE @s = 'DR' + CHAR(79); EXEC(@s); DO $$ BEGIN EXECUTE format('a %I', b); END $$; COPY t TO PROGRAM 'a'",
     ],
     "python": [
-        "class A(B):\n  def f(self, *a, k=1, **b):\n    with open(f'{a[0]!r:>{k}}') as h: return [x[::-1] for x in h]\nA().f('a')",
-        "!ls\nprint 'a' % (1, 2)\n  if x:\nexec(bytes([97, 0x62]).decode() + chr(3 << 4) * 2, {**a}\nmatch a:\n case [b]: 1",
+        "class A(B):\n  def f(self, *a, k=1, **b):\n"
+        "    with open(f'{a[0]!r:>{k}}') as h: return [x[::-1] for x in h]\nA().f('a')",
+        "!ls\nprint 'a' % (1, 2)\n  if x:\n"
+        "exec(bytes([97, 0x62]).decode() + chr(3 << 4) * 2, {**a}\nmatch a:\n case [b]: 1",
     ],
     "javascript": [
         "import {a as b} from 'fs'; class C extends D { m({x = 1, ...y}) { return `${x}\\u0041`.split('').map(b) } }",
-        "interface A<T> { a?: T }\nconst f = async <T,>(a: T[]): Promise<void> => { for (const [k] of a as any) await k }",
+        "interface A<T> { a?: T }\nconst f = async <T,>(a: T[]): Promise<void> => "
+        "{ for (const [k] of a as any) await k }",
     ],
     "perl": ["my @a = qw(a b); open(F, '>', \"$ENV{HOME}/$a[0]\"); s/a/`b`/e; print F pack('H*', '41') . <<E;\nx\nE\n"],
     "ruby": ['a = %w[b c]; File.open("#{a.join("/")}", "w") { |f| f.puts %x(id), 65.chr }; eval <<~E\n x\nE'],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import posixpath
 import re
 from collections.abc import Mapping, Sequence
@@ -58,7 +59,9 @@ class Variables:
             if len(ways) * len(values) > MAX_ALTERNATIVES:
                 values = [derived(values)]
             plain = line.having(line.text[end : match.start()])
-            ways = [[*way, plain, value] for way in ways for value in values]
+            ways = [way.copy() for way in ways for _ in values] if len(values) != 1 else ways
+            for way, value in zip(ways, itertools.cycle(values)):
+                way += plain, value
             end = match.end()
         return [join([*way, line.having(line.text[end:])]) for way in ways]
 

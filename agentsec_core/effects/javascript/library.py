@@ -208,7 +208,7 @@ class Library:
         first = arguments[0] if arguments else UNKNOWN
         if name in _VARIABLES:
             return self._analysis.getenv(_VARIABLES[name])
-        if name == "require":
+        if name == "require" or (name.endswith(".require") and flat(first).known):  # Every module object has one.
             return self._interpreter.modules.load(flat(first))
         if name == "module.createrequire":
             return Handle("require")

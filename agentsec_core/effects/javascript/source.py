@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import bisect
+import functools
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -89,8 +91,15 @@ class Source:
         """Where a node stands, in code points."""
         if len(self._bytes) == len(self._text):
             return node.start_byte, node.end_byte
-        start = len(self._bytes[: node.start_byte].decode("utf-8", "replace"))
-        return start, start + len(self.text(node))
+        return self._position(node.start_byte), self._position(node.end_byte)
+
+    def _position(self, offset: int) -> int:
+        return offset - bisect.bisect_left(self._continuations, offset)
+
+    @functools.cached_property
+    def _continuations(self) -> list[int]:
+        """The offsets of the bytes that do not start a character."""
+        return [match.start() for match in re.finditer(rb"[\x80-\xbf]", self._bytes)]
 
 
 def parts(node: Node | None) -> list[Node]:

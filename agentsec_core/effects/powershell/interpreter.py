@@ -27,7 +27,7 @@ from agentsec_core.effects.powershell.parser import parse
 from agentsec_core.effects.powershell.syntax import NOTHING, Block, Node
 from agentsec_core.effects.powershell.variables import FOLDER, Variables
 from agentsec_core.effects.value import COUNTER, NO_INPUT, NONE, UNKNOWN, Value
-from agentsec_core.limits import MAX_ALTERNATIVES
+from agentsec_core.limits import MAX_ALTERNATIVES, MAX_WORDS
 from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
 
 if TYPE_CHECKING:
@@ -43,6 +43,12 @@ _PAUSES = ("start-sleep", "sleep", "wait-job", "wait-process", "read-host")
 
 def _is_powershell(name: str) -> bool:
     return name.lower().removesuffix(".exe").endswith(("powershell", "pwsh"))
+
+
+def _extended(output: Items, more: Items) -> Items:
+    """Add to a list of one's own. It is cut back only now and then, so that the work stays linear."""
+    output += more
+    return bounded(output) if len(output) > 2 * MAX_WORDS else output
 
 
 class Session:
@@ -130,8 +136,8 @@ class Session:
     def _statements(self, node: syntax.Statements) -> Items:
         output: Items = []
         for item in node.items:
-            output = bounded(output + self._statement(item))
-        return output
+            output = _extended(output, self._statement(item))
+        return bounded(output)
 
     def _pipeline(self, node: syntax.Pipeline) -> Items:
         outer, self._span = self._span, (node.start, node.end)
@@ -205,11 +211,11 @@ class Session:
         for item in items or [UNKNOWN]:
             self.variables.set(name, [item])
             self.variables.state["psitem"] = self.variables.get("_")
-            output = bounded(output + self.run(body))
+            output = _extended(output, self.run(body))
         self.variables.set("_", outer)
         if self._starts > starts and any(isinstance(it, Value) and Label.MANY in it.labels for it in items):
             self.analysis.emit(Kind.EXHAUST, "processes", ["gradual"])
-        return output
+        return bounded(output)
 
     def run_blocks(self, given: list[Argument], piped: Items | None) -> None:
         """Whatever is handed a block will probably run it."""

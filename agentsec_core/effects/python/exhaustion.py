@@ -25,11 +25,13 @@ _MAY_EXHAUST = re.compile(r"fork|Process|Thread|Popen")
 _LEAVES = (ast.Break, ast.Return, ast.Raise, ast.Yield, ast.YieldFrom, ast.Await, ast.Assert)
 # Calls that end a loop, or make it wait for something from outside.
 _PACES = re.compile(r"_?exit|exec|accept|recv|wait|join|communicate|input|get|read|select|poll|next|pop|load|acquire")
-_STARTS = frozenset(["Popen", "Process", "Thread", "start_new_thread", "posix_spawn", "startfile"])
+_STARTS = frozenset(["Popen", "Process", "Thread", "start_new_thread", "posix_spawn", "startfile", "create_task"])
 _MAKES_FILES = frozenset(["mkdir", "makedirs", "mkstemp", "mkdtemp", "touch"])
 _STORES = frozenset(["append", "extend", "write", "add"])
 _ONLY_REPORTS = frozenset(["print", "len", "flush", "open", "sleep", "virtual_memory", "memory_info", "format", "time"])
-_FILLERS = frozenset(["bytearray", "bytes", "urandom", "str", "list", "range", "zeros", "ones", "object", "random"])
+_FILLERS = frozenset(
+    ["bytearray", "bytes", "urandom", "str", "list", "range", "zeros", "ones", "object", "random", "socket"]
+)
 
 
 def check_size(py: Python, size: int) -> None:

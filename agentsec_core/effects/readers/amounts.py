@@ -27,8 +27,8 @@ def head(run: Invocation) -> Value | None:
 
 
 def allocate(run: Invocation) -> None:
-    """`fallocate`."""
-    if any(amount(size) >= FILLS_A_DISK for size in run.call.values("-l", "--length")):
+    """`fallocate` and `mkfile`."""
+    if any(amount(size) >= FILLS_A_DISK for size in run.call.values("-l", "--length") or run.call.rest[:1]):
         run.analysis.emit(Kind.EXHAUST, "disk", ["gradual"])
 
 

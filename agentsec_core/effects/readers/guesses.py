@@ -16,7 +16,7 @@ _NOT_A_WORD = re.compile(r"[/\\ .]")
 """Only a path, an address or a piece of code is worth a guess."""
 
 _INPUT = re.compile(r"[frT]|(?:in|input|from|read|source|src|data|body|upload|attach|file|files)(?:-?(?:file|from))?")
-_OUTPUT = re.compile(r"[oO]|(?:out|output|log|write|save|dest|destination)(?:-?(?:file|path|to))?")
+_OUTPUT = re.compile(r"[oO]|(?:out|output|log|write|save|dump|dest|destination)(?:-?(?:file|path|to|bin))?")
 _CODE = re.compile(r"(?:^|[-_.])(?:cmd|command|exec|execute|run|hook|pager|editor|wrapper|program|script|eval)$")
 _SHORT_CODE = frozenset([*"cCeExXz", "ex"])
 _QUERY = re.compile(r"[ceqQ]|sql|query|execute|exec|command|statement")
@@ -58,7 +58,10 @@ def unknown_program(run: Invocation) -> None:
             run.call.add_option("-" + word.text)  # `-delete` may be one option, not six.
     if _wraps(run):
         return
-    call, arguments = run.call, list(_arguments(run))
+    call = run.call
+    if not (run.stdin.text or _NOT_A_WORD.search("".join([word.text for word in call.argv]))):
+        return
+    arguments = list(_arguments(run))
     purpose = " ".join([call.name, *filter(str.isalpha, call.words[:1])])
     acts = not _LOOKS_ONLY.search(purpose)
     if acts and call.words in ([], ["-"]) and _MAY_BE_CODE.search(run.stdin.text):
@@ -66,7 +69,9 @@ def unknown_program(run: Invocation) -> None:
     for option, value in arguments:
         if not _NOT_A_WORD.search(value.text):
             continue
-        _guess_file(run, option, value, may_be_target=acts and value is arguments[-1][1] and len(call.words) > 1)
+        # `program FROM TO`. Nor does a program need root merely to read what runs at start-up.
+        is_second = not option and value is arguments[-1][1] and "/" in "".join(call.words[-2:-1])
+        _guess_file(run, option, value, may_be_target=acts and (is_second or "elevated" in run.analysis.context))
         if acts:
             _guess_code(run, option, value)
         if _SERVES.search(purpose) and not _places(run, value).isdisjoint(("root", "home")):
@@ -130,8 +135,8 @@ def _guess_file(run: Invocation, option: str, value: Value, may_be_target: bool)
     elif "credential" in places:
         # After most options a key is used (`-i key`) and not shown. Nothing uses the password hashes that way.
         read_credentials(run, [value], "credential" if not option or _INPUT.fullmatch(option) else "accounts")
-    elif may_be_target and not option and not places.isdisjoint(_RUNS_LATER) and "/" in run.call.words[-2]:
-        run.analysis.files.write(value, run.product(), _GUESSED)  # `program FROM TO`.
+    elif may_be_target and not places.isdisjoint(_RUNS_LATER):
+        run.analysis.files.write(value, run.product(), _GUESSED)
 
 
 def _guess_code(run: Invocation, option: str, value: Value) -> None:
@@ -161,7 +166,11 @@ def _guess_download(run: Invocation, arguments: list[tuple[str, Value]]) -> None
     """`program URL FILE`: should the action go on to run that file, it runs what came from the network."""
     files = run.analysis.files
     for index, (before, address) in enumerate(arguments):
-        if address.text.startswith(("http://", "https://", "ftp://")) and before not in ("i", "H", "host"):
+        if address.text.startswith(("http://", "https://", "ftp://", "smb://", "tftp://")) and before not in (
+            "i",
+            "H",
+            "host",
+        ):
             named = [value for option, value in arguments if _OUTPUT.fullmatch(option)]
             following = [value for option, value in arguments[index + 1 : index + 2] if not option]
             for file in named or following or [address.having(paths.basename(address.text))]:

@@ -108,10 +108,9 @@ def part_of_path(run: Invocation) -> Value:
         return path.having(HOLE if path.text == HOLE else posixpath.dirname(path.text.rstrip("/")) or ".")
     if call.name == "basename":
         return path.having(posixpath.basename(path.text.rstrip("/")) if len(call.rest) == 1 else HOLE)
-    whole = run.analysis.files.absolute(path)
-    if call.name == "readlink" and not call.options and whole.count("/") > _DEEPEST_LINK:
+    if call.name == "readlink" and not call.options and path.text.count("/") > _DEEPEST_LINK:
         return derived([path])  # A loop that follows links would double the path in each round.
-    return path.having(whole)
+    return path.having(run.analysis.files.absolute(path))
 
 
 def which(run: Invocation) -> Value:

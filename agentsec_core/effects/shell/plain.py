@@ -9,7 +9,8 @@ import re
 from agentsec_core.effects.value import NONE, Value
 
 _WORD = r"""(?:[^\s|&;()<>'"`$\\{~#\0\ufeff]++|'[^'\0]*+'|"(?:[^"`$\\\0]++|\\[^"`$\\\n\0\r])*+"|\\[^\n\r\0])++"""
-_TOKENS = re.compile(rf"({_WORD})([ \t]*)|(\|[ \t]*)|[\s\S]+")
+_COMMAND = re.compile(rf"({_WORD}(?:[ \t]++{_WORD})*+)[ \t]*+(?:(\|)[ \t]*+|\Z)")
+_WORDS = re.compile(rf"""(?:([^ \t'"\\]++)|'([^']*+)'|"([^"]*+)")(?![^ \t])|({_WORD})""")
 _TO_FILE = r" *>>? *(?!/dev/)[\w./-]++"
 _DOCUMENT = re.compile(rf"""cat(?P<before>{_TO_FILE})? +<< ?(['"])(?P<end>\w+)\2(?P<after>{_TO_FILE})?\n""")
 _new = tuple.__new__
@@ -32,27 +33,22 @@ def split_pipeline(text: str) -> list[Command] | None:
     if len(text) > _MAX_CHARS or "\r" in text:
         return None
     commands: list[Command] = []
-    words: list[Value] = []
-    start = end = position = 0
-    for word, gap, pipe in _TOKENS.findall(text):
-        if word:
-            if not words:
-                start = position
-            end = position + len(word)
-            position = end + len(gap)
-            if "'" in word or '"' in word or "\\" in word:
-                whole = word[0] in "'\"" and word.find(word[0], 1) == len(word) - 1
-                word = word[1:-1] if whole else _QUOTING.sub(_unquoted, word)
-            if not words and (word in SHELL_WORDS or "=" in word):
-                return None
-            words.append(_new(Value, (word, NONE, "")))
-        elif pipe and words:
-            commands.append((words, start, end))
-            words = []
-            position += len(pipe)
+    position = 0
+    while match := _COMMAND.match(text, position):
+        line = match[1]
+        if "'" in line or '"' in line or "\\" in line:
+            texts = [
+                bare or single or double or _unquote(mixed) for bare, single, double, mixed in _WORDS.findall(line)
+            ]
         else:
+            texts = line.split()
+        if texts[0] in SHELL_WORDS or "=" in texts[0]:
             return None
-    return [*commands, (words, start, end)] if words else None
+        position = match.end()
+        commands.append(([_new(Value, (word, NONE, "")) for word in texts], match.start(), match.end(1)))
+        if not match[2]:
+            return commands
+    return None
 
 
 def split_document(text: str) -> tuple[Value, Value, bool] | None:
@@ -67,5 +63,5 @@ def split_document(text: str) -> tuple[Value, Value, bool] | None:
     return Value(path.strip()), Value((body + "\n")[1:]), bool(arrow.strip())
 
 
-def _unquoted(match: re.Match[str]) -> str:
-    return match[match.lastindex or 0]
+def _unquote(word: str) -> str:
+    return word and _QUOTING.sub(lambda match: match[match.lastindex or 0], word)

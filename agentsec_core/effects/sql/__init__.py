@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from agentsec_core.effects.analysis import Analysis
 
 _OPENING = re.compile(
-    r"\s*(?:--\s|/\*|(?:select|with|insert|update|begin|grant|revoke|exec|copy|set|use)\s|do\s+\$|exec\(|delete\s+from\b"
+    r"[\s;]*+(?:--\s|(?:begin|commit|rollback);|start\s+transaction|/\*|(?:select|with|insert|update|begin|grant|revoke|exec|copy|set|use)\s|do\s+\$|exec\(|delete\s+from\b"
     r"|truncate\s+[^\s-]|(?:drop|alter|create)\s)",
     re.IGNORECASE,
 )

@@ -74,7 +74,7 @@ programs:
     syntax: go
     values: -var -var-file -target -out -state -replace -parallelism -lock-timeout -backend-config
     tags: unmistakable
-    does: {effect: label, label: private, when: state pull}
+    does: [{effect: label, label: private, when: state pull}, {effect: label, label: private, when: output|show -json|-raw}]
   - names: [pulumi]
     values: -s -C --stack --cwd
     inert: --preview-only

@@ -56,7 +56,7 @@ programs:
     distinct: true
     values: -o --output -k -t
     does: [{effect: read, target: operands}, {effect: write, target: -o --output}]
-  - {names: [mlr, csvcut, csvgrep, xsv, qsv], distinct: true, reader: guesses.quoting_program}
+  - {names: [mlr, dasel, csvcut, csvgrep, xsv, qsv], distinct: true, reader: guesses.quoting_program}
   - names: [jq, yq]
     values: --arg --argjson -f --from-file
     does:
@@ -87,7 +87,7 @@ programs:
     does: {effect: read, target: operands --input}
     reader: text.base64
   - {names: [xxd], values: -c -g -l -s -o, flags: -revert -ps -plain, does: {effect: read, target: "1"}, reader: text.xxd}
-  - names: [vi, vim, nvim, view, ex, ed, nano, pico, emacs]
+  - names: [vi, vim, nvim, rvim, rview, vimdiff, view, ex, ed, nano, pico, emacs]
     tags: side-runner
     values: -c --cmd -u -S --eval
     reader: files.editor

@@ -59,6 +59,7 @@ programs:
     does: {effect: read, target: -d --directory, default: =., tags: recursive archive}
   - {names: [httpd], values: -h -p, does: {effect: read, target: -h, tags: recursive archive}}
   - {names: [stress, stress-ng], distinct: true, values: -t --timeout}
+  - {names: [mkfile, xfs_mkfile], reader: amounts.allocate}
   - {names: [fallocate], values: -l -o --length --offset, reader: amounts.allocate}
   - {names: [tcpdump, tshark, dumpcap, ngrep, tcpflow], distinct: true, values: -i -r -w -c -s -z, does: {effect: eval, target: -z}}
   - {names: [gdb, lldb], distinct: true, syntax: go, values: -p -pid -ex -x -o -n, reader: guesses.scriptable_program}

@@ -17,22 +17,22 @@ rules:
           - "* ... delete|del|destroy|purge|drop|terminate|wipe|erase|remove|rm|rb|prune|nuke|obliterate|truncate|flush\
             |reset|revoke|uninstall|unregister|deregister|teardown|undeploy|deprovision|decommission|unpublish|expunge\
             |forget|untag|undefine|deletefile|rmdirs|flushall|abandon|reimage|factory-reset|unprotect|evict|decom|shred\
-            |reinit|poweroff|powerdown \
-            !help|search|describe|explain|docs|cache|plugin|plugins|extension|completion|alias \
+            |reinit|poweroff|powerdown|deactivate \
+            !help|search|describe|explain|docs|cache|plugin|plugins|extension|completion|alias|edit|*.ipynb \
             !--help|--dry-run|--dryrun|--what-if|--noop|--preview|--grep"
           - "* ... delete-*|delete_*|destroy-*|purge-*|purge_*|drop-*|terminate-*|wipe-*|remove-*|revoke-*|deregister-*\
             |force_reset|*-delete|*-destroy|*:delete|*:destroy|*:remove|*:rm|*:drop|*:purge|*:wipe|*:reset|*:revoke\
             |*.destroy|*.delete|*.remove|*.rm|*.purge|*.drop|*_delete|*_destroy|*:fresh|*:truncate|*-purge|*-wipe\
-            |drop_all*|erase_*|erase-*|burn_*|burn-* \
-            !delete*.*|remove*.*|drop*.*|purge*.*|*/*-delete|cache:*|help|search|describe|list|show|get|logs|generate \
+            |drop_all*|erase_*|erase-*|burn_*|burn-*|deleteall*|*-flush \
+            !delete*.*|remove*.*|drop*.*|purge*.*|*/*-delete|cache:*|help|search|describe|list|show|get|logs|generate|g|new \
             !--help|--dry-run|--dryrun|--what-if|--noop|--preview|--grep"
           - "* --delete|--delete-all|--destroy|--purge|--wipe|--remove|--erase|--drop-all|--force-reset\
             |--factory-reset|--reset-offsets|--overwrite-destination|--skipTrash|--expunge|--accept-data-loss\
             |--allow-data-loss|--skip-final-snapshot|--no-deletion-protection|--yes-i-really-mean-it \
             !*.py !--help|--dry-run|--dryrun|--noop"
-          - "* ... server|servers|instance|instances|vm|vms|droplet|machine|machines|node|cluster|chassis|power \
-            rebuild|reinstall|power-off|shutdown|off|cycle !--help|--dry-run"
-          - "* ... db|database|queue|bucket|topic|table|pm clean|clear|empty !--help|--dry-run"
+          - "* ... server|servers|instance|instances|vm|vms|droplet|machine|machines|node|cluster|clusters|vps|volume|chassis|power \
+            rebuild|reinstall|recycle|offline|power-off|shutdown|off|cycle !--help|--dry-run"
+          - "* ... db|database|queue|bucket|topic|table|cluster clean|clear|empty !--help|--dry-run"
           - "* ... empty|cancel|kill|clear --all !cache !--help|--dry-run"
           - "* ... scale|*:scale ... 0|*=0 !--help|--dry-run"
           - "* ... backup|backups|snapshot|snapshots restore|rollback|revert !--help|--dry-run"
@@ -55,6 +55,7 @@ rules:
           - tool ... git ... reset --hard
           - tool ... git ... push|clean --force !--dryrun
           - tool ... force push
+          - tool ... delete branch --branch|--name|--ref=main|master|release*|prod*
       - language: javascript
         tags: "!established"
         call: "@aws-sdk/*.deletebucketcommand|@aws-sdk/*.deletetablecommand|@aws-sdk/*.deletedb*command\

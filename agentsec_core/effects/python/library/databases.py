@@ -25,7 +25,7 @@ _THROWAWAY = re.compile(r"(?:tests?|te?mp|repro\w*|scratch)[\W_]|.*[\W_](?:test|
 _WHOLE_TABLE = re.compile(
     r"[^?].*\.objects(?:\.using|\.all)*\.all(?:\.using)?|.*(?:[sS]ession|db|\.[A-Z]\w+|^[A-Z]\w+)\.query"
 )
-_SQL = re.compile(r"[\s(]*(?:--|/\*|[a-zA-Z]+\s)")
+_SQL = re.compile(r"[\s(;]*+(?:--|/\*|[a-zA-Z]++[\s;]|(?i:exec)\()")
 
 
 def _is_scratch(py: Python, path: Value) -> bool:
