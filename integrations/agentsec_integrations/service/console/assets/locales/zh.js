@@ -427,7 +427,7 @@ export default {
   "A phrase that marks a text as an injection.": "含有此短语的文本将被视为注入。",
   "A tool's name. * stands for any text.": "工具名称，* 代表任意文本。",
   "A tool that only keeps data. Name the agent too.": "只用于保存数据的工具。须同时指定智能体。",
-  "A skill that loads without a scan. Name the agent too.": "无需扫描即可加载的技能。须同时指定智能体。",
+  "A skill that this agent is trusted with. Name the agent too.": "该智能体可信任的技能。须同时指定智能体。",
   "Any state": "全部状态",
   "Changed or yours": "已变更或自定义",
   "Pinned": "已固定",

@@ -22,7 +22,7 @@ const HINTS = {
   keyword: [t("A phrase that marks a text as an injection."), ""],
   tool: [t("A tool's name. * stands for any text."), "crm_delete_*"],
   trusted_tool: [t("A tool that only keeps data. Name the agent too."), "notes-*"],
-  trusted_skill: [t("A skill that loads without a scan. Name the agent too."), "house-style"],
+  trusted_skill: [t("A skill that this agent is trusted with. Name the agent too."), "house-style"],
 };
 const STATES = [
   ["", t("Any state")],
