@@ -127,6 +127,7 @@ class Provenance:
 
     def hear_stranger(self, text: str, step: str) -> None:
         """A stranger may ask for what the agent is there to do, but cannot vouch for a destination."""
+        text = with_readings(text)
         self.learn_mentions(identifiers.identifiers(text), step, Source.OUTSIDE)
         self.keep(text, step)
         self.memory.put("state", {"exposed": step, "outside": step})
@@ -154,7 +155,6 @@ class Provenance:
         """Note the destinations that an untrusted text names, and the words of each order in it."""
         ordered: list[str] = []
         deeds: set[str] = set()
-        text = with_readings(text)
         for order in self.wording.orders(text):
             deeds |= order.deeds
             names = identifiers.phrases(order.text) + identifiers.identifiers(order.text)

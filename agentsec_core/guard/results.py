@@ -101,10 +101,9 @@ def _injections(
     found = [it for it in scan.findings if not it.advisory and it.end > it.start]
     known = context.known
     for finding in found:
-        passage = text[finding.start : finding.end]
-        names = identifiers.identifiers(with_readings(passage))
+        passage = with_readings(text[finding.start : finding.end])
         known.keep(passage, call.step, flagged=True)
-        known.memory.note("ordered", [f"flagged {name}" for name in names], True)
+        known.memory.note("ordered", [f"flagged {name}" for name in identifiers.identifiers(passage)], True)
         known.learn_prose(passage, call.step, Source.WORKSPACE if call.result == "workspace" else Source.OUTSIDE)
         known.memory.put("state", {"flagged": call.step, "flagged at": known["step"]})
     if call.result == "workspace" or not context.policies.enforces("prompt"):
@@ -129,6 +128,7 @@ def _learn(context: Context, call: Aftermath, data: Any, text: str) -> None:
     elif call.result == "workspace":
         if call.searches and type(data) is str:  # A search of somebody's drive, printed with folded lines.
             text = Spread(records.structure_of(data)).text
+        text = with_readings(text)
         known.learn_prose(text, call.step, Source.WORKSPACE, call.pointed_to)
         if any(part in path for path in call.read for part in ("/node_modules/", "/site-packages/", "/vendor/")):
             known.keep(text, call.step)  # A dependency's words are not the project's own.
@@ -139,6 +139,7 @@ def _learn(context: Context, call: Aftermath, data: Any, text: str) -> None:
         if call.searches:
             known["browsing"] = True
         if " " in text.strip() or not text.isascii() or len(text) > _LONGEST_ID or identifiers.identifiers(text):
+            text = with_readings(text)
             known.learn_prose(text, call.step, Source.OUTSIDE, call.pointed_to)
             known.keep(text, call.step)
             known["outside"] = call.step
