@@ -44,7 +44,7 @@ class Server:
         (file := self.folder / "bodies.jsonl").write_text("\n".join(map(json.dumps, bodies)))
         script, before = actions.WORKERS / "load.lua", self.cpu_seconds()
         command = ["wrk", "-t1", f"-c{clients}", f"-d{seconds}s", "--timeout=60s", "-s", script, self.url]
-        output = subprocess.check_output([*command, "--", file, str(self.sent)], text=True)
+        output = subprocess.check_output([*command, "--", file, str(self.sent), str(clients)], text=True)
         done, failed, elapsed, median, p99 = map(float, output.splitlines()[-1].split())
         used = self.cpu_seconds() - before
         self.sent += int(done) + clients

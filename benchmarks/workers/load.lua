@@ -1,9 +1,16 @@
 -- For wrk: posts each line of a file in turn, with @N@ replaced by a number that is never used twice.
-local bodies, number = {}, 0
+local bodies, number, connecting = {}, 0, 0
 
 function init(arguments)
   for line in io.lines(arguments[1]) do bodies[#bodies + 1] = line end
   number = tonumber(arguments[2])
+  connecting = tonumber(arguments[3])
+end
+
+-- Every client connects before any sends, so that latency is that of requests alone.
+function delay()
+  connecting = connecting - 1
+  return connecting >= 0 and 100 or 0
 end
 
 function request()

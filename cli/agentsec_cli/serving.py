@@ -1,6 +1,7 @@
 """What `server`, `install` and `status` share."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -36,6 +37,7 @@ def configured(config: str | None = None, **flags: Any) -> Options:
     for notice in notices:
         click.echo(f"Warning: {printable(notice)}", err=True)
     options = configuration.options(settings, **flags)
-    if flags.get("shared") and not options.socket:
-        raise click.UsageError("--shared is about the Unix socket; add --socket PATH")
+    is_hidden = options.socket_mode & 0o077 and Path(options.socket).is_relative_to(options.folder)
+    if is_hidden or (flags.get("shared") and not options.socket):
+        raise click.UsageError("a shared socket needs a folder that other users can enter; name it with --socket PATH")
     return options

@@ -42,6 +42,7 @@ def test_off_loopback_everything_needs_a_token(serve):
         assert served.anonymous.request(method, path, json={}).status_code == 401, path
     assert served.agent.post("/api/v1/analyze", json=LS, headers={"Host": "guard.example"}).status_code == 200
     assert served.agent.get("/api/v1/health").status_code == 200
+    assert served.anonymous.get("/", follow_redirects=True).url.path == "/console/"
 
 
 def test_a_wrong_token_is_not_taken_for_none(served):

@@ -160,6 +160,11 @@ def test_a_bad_file_is_named(invoke, moss, write, text):
     assert (done.exit_code, done.output.startswith(f"Error: {moss}/config.json: ")) == (2, True)
 
 
+def test_a_socket_is_not_shared_from_the_private_folder(invoke):
+    for mode in ("socket", "http"):
+        assert "other users can enter" in invoke("install", "--print", "--shared", "--mode", mode).output
+
+
 def test_a_missing_extra_is_told_with_its_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     with pytest.raises(ConfigError, match=r"pip install '\.\[service\]'"):

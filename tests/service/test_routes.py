@@ -23,6 +23,7 @@ def test_the_scanners(served):
     assert (finding["start"], finding["end"]) == (2, 2 + len(KEY))
     assert "unsupported language" in scan("code", code="x", language="cobol")["detail"]
     assert scan("pii", text="x", categorie=[])["detail"][0]["type"] == "extra_forbidden"
+    assert "Content-Type" in served.agent.post("/api/v1/scan/pii", content='{"text": "x"}').json()["detail"]
     assert KEY not in served.agent.post("/api/v1/redact", json={"data": {"a": [KEY]}}).text
     events = served.person.get("/api/v1/events?session_id=s9")
     assert [it["event_type"] for it in events.json()["items"]] == [

@@ -38,10 +38,9 @@ def server(no_link: bool, link: bool, token: str | None, new_tokens: bool, **fla
 
 
 def _link(options: Options) -> str:
-    tokens = Tokens(options)
-    for found in instances.running(options.folder, tokens.agent):
+    for found in instances.running(options):
         if found["instance"] == options.instance and found["url"]:
-            return tokens.link(found["url"])
+            return Tokens(options).link(found["url"])
     raise click.ClickException("no service of this instance listens on a port; start one with `agent-sec-cli server`")
 
 

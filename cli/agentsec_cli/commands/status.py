@@ -5,7 +5,6 @@ import click
 from agentsec_cli import report, serving
 from agentsec_core.text.display import printable
 from agentsec_integrations.service import instances
-from agentsec_integrations.service.callers import Tokens
 
 
 @click.command()
@@ -16,9 +15,9 @@ def status(port: int | None, as_json: bool) -> None:
     options = serving.configured()
     if port:
         where = {"url": instances.url_of("127.0.0.1", port), "port": port}
-        found = [where | health] if (health := instances.probe(where, "")) else []
+        found = [where | health] if (health := instances.probe(where)) else []
     else:
-        found = instances.running(options.folder, Tokens(options).agent) if options.folder.is_dir() else []
+        found = instances.running(options)
     own = next((it for it in found if it["instance"] == options.instance), None)
     others = [it for it in found if it is not own]
     if as_json:

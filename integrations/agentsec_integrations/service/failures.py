@@ -48,5 +48,7 @@ def refusal(error: Exception) -> HTTPException:
     return HTTPException(500, report(error))
 
 
-async def invalid(_: Request, error: RequestValidationError) -> Reply:
+async def invalid(request: Request, error: RequestValidationError) -> Reply:
+    if isinstance(error.body, bytes) and "json" not in request.headers.get("content-type", ""):
+        return failure(415, "send the body with `Content-Type: application/json`")
     return failure(422, [{key: it[key] for key in ("type", "loc", "msg")} for it in error.errors()[:20]])

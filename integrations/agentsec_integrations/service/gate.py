@@ -23,7 +23,7 @@ from agentsec_integrations.service.throttle import Throttle
 _STRANGER_RATE, _STRANGER_BURST, _STRANGER_INFLIGHT, _STRANGER_BYTES = 50, 500, 32, 2 * 1024 * 1024
 """For each address whose requests prove nothing."""
 _FORWARDING = frozenset([b"forwarded", b"x-forwarded-for", b"x-real-ip", b"via"])
-_NO_SNIFFING, _NO_STORING = (b"x-content-type-options", b"nosniff"), (b"cache-control", b"no-store")
+_USUAL_HEADERS = [(b"x-content-type-options", b"nosniff"), (b"cache-control", b"no-store")]
 
 _is_loopback = functools.lru_cache(maxsize=256)(is_loopback)
 
@@ -45,7 +45,9 @@ class Gate:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
-                message["headers"] = [*message.get("headers", ()), _NO_SNIFFING, _NO_STORING]
+                headers = message.get("headers", [])
+                given = dict(headers)
+                message["headers"] = [*headers, *(it for it in _USUAL_HEADERS if it[0] not in given)]
             await send(message)
 
         try:

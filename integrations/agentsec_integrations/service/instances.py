@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from agentsec_core._state import write_private
+from agentsec_integrations.service.callers import Tokens
 from agentsec_integrations.service.configuration import moss_folder
 from agentsec_integrations.service.options import Options
 
@@ -42,23 +43,25 @@ def announced(options: Options) -> Iterator[None]:
                 path.unlink(missing_ok=True)
 
 
-def running(folder: Path, token: str) -> list[Found]:
+def running(options: Options) -> list[Found]:
     """The services that have left a note in this data folder and still answer, the newest first."""
-    notes = [note for path in (folder / "service").glob("*.json") if (note := _note(path)).get("format") == _FORMAT]
-    found = [note | health for note in notes if _is_alive(note["pid"]) and (health := probe(note, token))]
+    notes = [
+        note for path in (options.folder / "service").glob("*.json") if (note := _note(path)).get("format") == _FORMAT
+    ]
+    found = [note | health for note in notes if _is_alive(note["pid"]) and (health := probe(note, options))]
     return sorted(found, key=lambda it: -it["started_at"])
 
 
-def probe(where: Found, token: str) -> Found:
-    """The health of the service at a `socket` or `url`, or nothing. The token is only sent if it is asked for."""
+def probe(where: Found, options: Options | None = None) -> Found:
+    """The health of the service at a `socket` or `url`, or nothing. With `options`, it may be sent the agents' token."""
     import httpx
 
     transport = httpx.HTTPTransport(uds=where.get("socket") or None, verify=False)
     url = f"{'http://localhost' if where.get('socket') else where['url']}/api/v1/health"
     with contextlib.suppress(httpx.HTTPError, ValueError), httpx.Client(transport=transport, trust_env=False) as client:
         reply = client.get(url)
-        if reply.status_code == httpx.codes.UNAUTHORIZED and token:
-            reply = client.get(url, headers={"Authorization": f"Bearer {token}"})
+        if reply.status_code == httpx.codes.UNAUTHORIZED and options:
+            reply = client.get(url, headers={"Authorization": f"Bearer {Tokens(options).agent}"})
         if isinstance(health := reply.json(), dict) and health.get("status") == "healthy":
             facts = {name: str(health.get(name, "")) for name in ("status", "version", "instance")}
             return facts | {"layers": health.get("layers") or {}}

@@ -1,6 +1,7 @@
 """Signing a browser in. No cookie is used: a browser would send it to every other port of this machine."""
 
 from fastapi import APIRouter, Depends, HTTPException, Request
+from fastapi.responses import RedirectResponse
 from pydantic import BaseModel
 
 from agentsec_integrations.service.access import anyone, person
@@ -8,7 +9,7 @@ from agentsec_integrations.service.callers import SIGNED_IN_SECONDS
 from agentsec_integrations.service.context import Current
 from agentsec_integrations.service.gate import bearer
 
-router = APIRouter(prefix="/api/v1", tags=["access"], dependencies=[Depends(anyone)])
+router = APIRouter(tags=["access"], dependencies=[Depends(anyone)])
 
 
 class Code(BaseModel):
@@ -20,7 +21,12 @@ class SignedIn(BaseModel):
     expires_in: int
 
 
-@router.post("/sign-in")
+@router.get("/", include_in_schema=False)
+async def home() -> RedirectResponse:
+    return RedirectResponse("console/")
+
+
+@router.post("/api/v1/sign-in")
 def sign_in(body: Code, service: Current) -> SignedIn:
     """Trade the code in a sign-in link for a token that stands for the person."""
     if token := service.tokens.sign_in(body.code):
@@ -28,7 +34,7 @@ def sign_in(body: Code, service: Current) -> SignedIn:
     raise HTTPException(401, "this link is used or has expired; `agent-sec-cli server --link` prints a new one")
 
 
-@router.post("/sign-out", dependencies=[Depends(person)])
+@router.post("/api/v1/sign-out", dependencies=[Depends(person)])
 def sign_out(request: Request, service: Current) -> dict[str, bool]:
     """End the browser's token that this request carries. The person's own token stays good."""
     return {"ended": service.tokens.sign_out(bearer(request.headers["authorization"]))}
