@@ -53,7 +53,7 @@ def running(options: Options) -> list[Found]:
 
 
 def probe(where: Found, options: Options | None = None) -> Found:
-    """The health of the service at a `socket` or `url`, or nothing. With `options`, it may be sent the agents' token."""
+    """The health of the service at a `socket` or `url`, or nothing. With `options`, a token may be sent."""
     import httpx
 
     transport = httpx.HTTPTransport(uds=where.get("socket") or None, verify=False)
