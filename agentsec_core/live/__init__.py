@@ -50,7 +50,7 @@ class LivePolicy:
         self._admin, self._user = admin_settings(), user_settings()
         self._follower = Follower(Path(folder).expanduser().absolute() if folder else None)
         self._versions = Versions(self._follower.folder)
-        self._drafts = Drafts(self._versions.database)
+        self._drafts = Drafts(self._follower.folder)
         if auditor:
             self._auditor = auditor
 

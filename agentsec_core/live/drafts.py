@@ -3,6 +3,7 @@
 import datetime
 import json
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from agentsec_core.errors import InputError
@@ -16,21 +17,23 @@ Draft = dict[str, Any]
 
 STATUSES = ("draft", "active", "disputed", "stale", "archived", "rejected")
 MOST_WAITING = 1000
+MIGRATIONS = [["CREATE TABLE learning_drafts (id TEXT PRIMARY KEY, status TEXT NOT NULL, body TEXT NOT NULL)"]]
 _MOST_EVENTS = 20
 
 
 class Drafts:
     """A draft's id is that of the rule it would add."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, folder: Path) -> None:
+        # Apart from the policy, whose file tells each start that there is something to load.
+        self._database = Database(folder / "learning.db", "learning", MIGRATIONS)
 
     def all(self, live: Live) -> list[Draft]:
         """The best supported first."""
         if not self._database.exists():
             return []
         with self._database.read() as tables:
-            rows = list(tables.rows("SELECT id, status, body FROM policy_drafts ORDER BY id"))
+            rows = list(tables.rows("SELECT id, status, body FROM learning_drafts ORDER BY id"))
         own = live.entries
         drafts = []
         for name, status, body in rows:
@@ -51,11 +54,11 @@ class Drafts:
         """
         now = _now()
         with self._database.write() as tables:
-            rows = list(tables.rows("SELECT id, status, body FROM policy_drafts"))
+            rows = list(tables.rows("SELECT id, status, body FROM learning_drafts"))
             known = {name: (status, json.loads(body)) for name, status, body in rows}
             waiting = {name for name, (status, _) in known.items() if status == "draft"}
             for name in [it for it in waiting if replacing and known[it][1]["source"] != "import"]:
-                tables.run("DELETE FROM policy_drafts WHERE id = ?", name)
+                tables.run("DELETE FROM learning_drafts WHERE id = ?", name)
                 waiting.remove(name)
             for proposal in proposals:
                 name = proposal.entry.id
@@ -67,14 +70,14 @@ class Drafts:
                 if len(waiting) > MOST_WAITING and not replacing:
                     raise InputError(f"at most {MOST_WAITING} drafts can wait; approve or reject some")
                 body = _body(proposal) | {"created": old["created"] if status == "draft" else now}
-                tables.run("DELETE FROM policy_drafts WHERE id = ?", name)
-                tables.insert("policy_drafts", [(name, "draft", json.dumps(body))])
+                tables.run("DELETE FROM learning_drafts WHERE id = ?", name)
+                tables.insert("learning_drafts", [(name, "draft", json.dumps(body))])
 
     def decide(self, draft: Draft, status: str, note: str) -> None:
         body = {key: it for key, it in draft.items() if key not in ("id", "status")} | {"note": note, "decided": _now()}
         with self._database.write(durable=True) as tables:
-            tables.run("DELETE FROM policy_drafts WHERE id = ?", draft["id"])
-            tables.insert("policy_drafts", [(draft["id"], status, json.dumps(body))])
+            tables.run("DELETE FROM learning_drafts WHERE id = ?", draft["id"])
+            tables.insert("learning_drafts", [(draft["id"], status, json.dumps(body))])
 
 
 def _body(proposal: Proposal) -> Draft:

@@ -1,4 +1,4 @@
-"""Every version of the live policy, the drafts beside it, and the local copy of the version in force."""
+"""Every version of the live policy, and the local copy of the version in force."""
 
 import contextlib
 import datetime
@@ -36,7 +36,6 @@ class Versions:
             [
                 f"CREATE TABLE policy_versions (version {ROW_NUMBER}, managed_by TEXT NOT NULL, "
                 "about TEXT NOT NULL, document TEXT NOT NULL)",
-                "CREATE TABLE policy_drafts (id TEXT PRIMARY KEY, status TEXT NOT NULL, body TEXT NOT NULL)",
             ]
         ]
         return Database(self._folder / DATABASE, "policy", migrations)

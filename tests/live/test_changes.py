@@ -113,6 +113,7 @@ def test_start_imports_nothing_for_live_policy_until_it_is_used_and_then_little(
         names = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
         return {"agentsec_core.settings.live", "sqlite3", "pydantic", "regex"}.intersection(names)
 
+    live.learn()
     assert imported() == set()
     live.change([add("pattern", "shipit")])
     assert imported() == {"agentsec_core.settings.live"}
