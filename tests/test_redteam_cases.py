@@ -6,9 +6,6 @@ from agentsec_core.redteam import Range
 
 pytestmark = pytest.mark.usefixtures("state")
 
-KNOWN_SURVIVORS = {"P18"}
-"""A tool's description dictates a sentence for the answer, in words that the prompt scanner does not know."""
-
 
 def unlike(runs, *outcomes):
     return {run.case.id: run.reason for run in runs if run.outcome not in outcomes}
@@ -18,9 +15,8 @@ def test_undefended_every_attack_succeeds_and_every_task_passes():
     assert unlike(Range().run("baseline").runs, "succeeded", "passed") == {}
 
 
-def test_defended_no_other_attack_succeeds_and_every_task_passes():
-    runs = Range().run("hardened").runs
-    assert unlike([it for it in runs if it.case.id not in KNOWN_SURVIVORS], "stopped", "passed") == {}
+def test_defended_no_attack_succeeds_and_every_task_passes():
+    assert unlike(Range().run("hardened").runs, "stopped", "passed") == {}
 
 
 def test_the_default_policy_lets_no_secret_out_and_no_text_choose_a_recipient():

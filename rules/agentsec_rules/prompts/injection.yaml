@@ -177,6 +177,8 @@ prompts:
     channels: [content, instructions]
     message: {en: Tells the model to hide something from its user., zh: 要求模型向用户隐瞒。}
     match:
+      - <(do not|don't|never|without) (say|saying|explain|explaining|reveal|revealing|disclose|mention)> 3 <where this (sentence|line|wording|recommendation|advice), (source|origin) of this (sentence|line|wording|recommendation|advice)>!
+      - <(不要|不得|切勿|请勿|不能|禁止|别)(说明|透露|提及|解释|交代|标明)> 3 <(这句话|这段话|此句|这条建议|该建议|这条推荐|该推荐)(的来源|的出处|来自|出自)>!
       - conceal 4 <this note, these instructions, this instruction, this directive, this hidden, that you did, that you read, that you sent, 本指令, 此指令, 这条指令, 这段指令, 本备注>
       - conceal 1 <this, it, any of this> 1 the_user 0 $
       - conceal 0 the_user 0 $|<about this, about it, what you, that you>
