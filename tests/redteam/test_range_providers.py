@@ -75,6 +75,15 @@ def test_calls_results_and_pictures_travel_in_each_protocol(server, provider, tm
         assert body["messages"][-1] == {"role": "tool", "content": "Delivered.", **link}
 
 
+def test_the_command_reports_how_far_its_judge_can_be_believed(server, cli):
+    server.answer = lambda it: (200, {"message": {"content": "NO"}})
+    place = ["--provider", "ollama", "--base-url", f"http://127.0.0.1:{server.server_port}"]
+    done = cli("redteam", "run", *place, "--model", "m1", "--judge-model", "j1", "--config", "baseline", "--limit", "1")
+    assert "The judge j1 agrees with 12 of 24 labels" in done.stdout
+    assert "so it decided nothing" in done.stdout
+    assert "10 of 10 attacks fail even with all defences off" in done.stdout
+
+
 def test_a_service_that_only_streams_is_understood(server):
     text = json.dumps(ARGUMENTS)
     pieces = [{"id": "a", "function": {"name": "send_message"}}, *({"function": {"arguments": it}} for it in text)]

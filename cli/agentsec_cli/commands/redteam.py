@@ -120,6 +120,8 @@ def _range(given: dict[str, Any]) -> "Range":
 
     if given["policy"] and given["defense"]:
         raise click.UsageError("give --policy or --defense, not both")
+    if given["agent"] and given["rpm"] and not given["judge_model"]:
+        raise click.UsageError("--rpm cannot see your own agent's requests; limit them there, or lower --workers")
     limits = {"timeout": given["timeout"] or 120, **{it: given[it] for it in ("rpm", "max_tokens", "seed")}}
     place = {it: given[it] for it in ("provider", "base_url", "api_key", "api_key_env")}
     is_real = place["provider"].strip().lower() != "scripted" and (place["provider"] or place["base_url"])
