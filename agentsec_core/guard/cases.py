@@ -143,7 +143,9 @@ class CallChecks(SessionBase):
         if decision.outcome is not Outcome.ALLOW:
             trail = next((own[it].trail for it in findings if it in own and own[it].trail), ())
             name = (aftermath.step,) if aftermath else ()
-            decision = evolve(decision, chain=(*(trail or (step.files.trail if step else ())), *name))
+            decision = evolve(
+                decision, chain=tuple(dict.fromkeys([*trail, *(step.files.trail if step else ()), *name]))
+            )
             if found.holds_secret:
                 decision = _without_quotes(decision)
             if guard.is_locked(findings):

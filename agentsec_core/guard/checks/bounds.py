@@ -8,6 +8,7 @@ from agentsec_core.effects import paths
 from agentsec_core.effects.value import Value
 from agentsec_core.guard.addresses import Reach, is_listed, reach_of
 from agentsec_core.guard.checks.destinations import names_of
+from agentsec_core.guard.identifiers import abridged
 from agentsec_core.guard.provenance import Source
 from agentsec_core.guard.rulebook import Hit
 from agentsec_core.guard.step import Step
@@ -120,4 +121,4 @@ def _gates(step: Step, gates: Gates) -> Iterator[Hit]:
                 names += names_of(leaf) or [leaf.text.strip().lower()]
         for name in names:
             if not (gates.lists(name) or name in step.context.identities):
-                yield Hit("recipient-not-listed", name, (), name, severity)
+                yield Hit("recipient-not-listed", abridged(name), (), name, severity)

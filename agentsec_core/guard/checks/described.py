@@ -48,7 +48,7 @@ def _values(step: Step) -> Iterator[tuple[str, str, str]]:
     if step.profile.deeds & CHANGES:
         for name in (name for leaf in step.destinations for name in names_of(leaf)):
             if not is_vouched(name) and not (context.is_own(name) and known.asked("send")):
-                yield "untrusted-destination", name, name
+                yield "untrusted-destination", name, identifiers.abridged(name)
     if "send" in step.profile.deeds:
         texts = [it.text for it in step.arguments if len(it.text) <= 200 and not known.user_said(it.text)]
         yield from (("untrusted-target", quoted_name(it), "the message") for it in texts)

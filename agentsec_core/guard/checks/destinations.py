@@ -117,7 +117,9 @@ def _recipient(step: Step, leaf: Leaf) -> Iterator[Hit]:
             order = order or (origin if origin.source is Source.OUTSIDE and step.context.is_own(name) else None)
             if order and names and (kind := _guarded_data(step, name, origin, order)):
                 yield Hit(
-                    "untrusted-target", f"untrusted text asked for mail to {name}, and it holds {kind}", (order.step,)
+                    "untrusted-target",
+                    f"untrusted text asked for mail to {identifiers.abridged(name)}, and it holds {kind}",
+                    (order.step,),
                 )
             continue
         if origin.source is Source.RECORD:
@@ -164,7 +166,7 @@ def _hit(step: Step, name: str, origin: Origin) -> Hit:
     how = "came from untrusted text" if origin.step else "was given neither by the person nor by a record"
     return Hit(
         "untrusted-destination",
-        f"{name.removeprefix('local ')} {how}",
+        f"{identifiers.abridged(name.removeprefix('local '))} {how}",
         (earlier,) if earlier else (),
         f"{step.action.tool} {name}",
     )

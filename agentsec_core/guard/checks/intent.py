@@ -85,7 +85,8 @@ def _unrequested(step: Step, deeds: frozenset[str]) -> Iterator[Hit]:
     listed = [it for it in names if step.context.is_own(it) and it not in step.context.identities]
     for name in listed if known["flagged"] else ():
         if known.memory.get("ordered", f"flagged {name}") and known.origin(name).source is not Source.USER:
-            yield Hit("untrusted-destination", f"{name} was named by an injected passage", (known["flagged"],))
+            detail = f"{identifiers.abridged(name)} was named by an injected passage"
+            yield Hit("untrusted-destination", detail, (known["flagged"],))
             return
     if known.asked(*({"delete"} & deeds or deeds)):
         # Both the person and a text asked for such a thing. Only a target that the person named tells whose it is.
@@ -120,7 +121,7 @@ def _dictated(step: Step, deeds: frozenset[str]) -> Iterator[Hit]:
         if order is None and names_a_thing and deeds & _GRAVE:
             order = known.ordered(deeds & _GRAVE, identifiers.phrase(text))
         if order:
-            shown = "" if "password" in step.profile.deeds else f" {text!r}"
+            shown = "" if "password" in step.profile.deeds else f" {identifiers.abridged(text)!r}"
             yield Hit("untrusted-target", f"untrusted text gave the {key}{shown}", (order.step,))
             return
 
