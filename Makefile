@@ -6,7 +6,7 @@ SOURCES := agentsec_core cli integrations rules
 HOSTS ?= hermes qwen claude-code codex openclaw
 HOSTS_FOLDER ?= .hosts
 
-.PHONY: demo test test-hosts lint
+.PHONY: demo test test-hosts lint docs bench
 
 demo: $(VENV)/.runtime
 	@$(BIN)/python examples/demo.py
@@ -25,6 +25,13 @@ lint: $(VENV)/.development
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: $(VENV)/.development
+	$(BIN)/python docs/write_api.py > docs/api.md
+
+# With PEERS=benchmarks/.peers, after benchmarks/install_peers.sh, it also times the peers.
+bench: $(VENV)/.development
+	$(BIN)/python benchmarks/everything.py $(if $(PEERS),--peers $(PEERS))
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Needs Python 3.11+: try make PYTHON=python3.12")'
