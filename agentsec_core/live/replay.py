@@ -24,6 +24,7 @@ from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.scanner.pii.spans import MASK
 from agentsec_core.settings import Settings
 from agentsec_core.settings.live import Live
+from agentsec_core.settings.policy import BOUNDS
 from agentsec_core.values import Action, Decision, Finding, Outcome, Severity
 
 MOST_CALLS = 5000
@@ -31,12 +32,6 @@ MOST_SECONDS = 20
 MOST_SAMPLES = 100
 _MOST_DAYS = 3650
 _TEXTS = ("input_decision", "result_decision", "output_decision", "definition_decision")
-_LAYERS = {
-    "tool-not-allowed": "allowlist",
-    **dict.fromkeys(("path-not-allowed", "sql-not-allowed", "internal-address", "message-too-long"), "arguments"),
-    **dict.fromkeys(("recipient-not-listed", "host-not-listed"), "gates"),
-}
-"""The layer of the policy that each of these checks belongs to."""
 
 
 class Call(NamedTuple):
@@ -151,7 +146,7 @@ class Trial:
         hits = [Hit(it.rule["id"], "") for it, _ in book.steps_for(agent).matches(analysis) if it.rule["id"] in single]
         for name, severity in call.found.items():
             if name in book.records and name not in single:
-                layer = _LAYERS.get(name) if category_of(analysis.rules, name) == "sessions/policy" else "provenance"
+                layer = BOUNDS.get(name) if category_of(analysis.rules, name) == "sessions/policy" else "provenance"
                 if not layer or (layer in self.policies.on and not (trusted and layer == "provenance")):
                     hits.append(Hit(name, "", severity=severity))
             elif name.startswith("model-") and self._reviews and not trusted:

@@ -74,6 +74,7 @@ class RuleSet:
             *admin.locked,
             *(override.rule for override in admin.overrides if override.severity != "off"),
         ]
+        self._bounds = admin.policy.bounding_rules() if admin.policy else set()
 
         layers = [(admin, True), (user, True)]
         if project:
@@ -144,7 +145,7 @@ class RuleSet:
         """The packs in order, each with whether it may loosen. A trusted pack replaces one of its name."""
         admin = layers[0][0]
         # Redefining a program or a harmless place can blunt any rule, so a floor leaves that to its author.
-        has_floor = bool(self._locks or admin.packs)
+        has_floor = bool(self._locks or self._bounds or admin.packs)
         admin_pins = {pin.name for pin in admin.packs if pin.key or pin.digest}
         chosen: dict[str, tuple[Pack, bool]] = {}
 
@@ -256,7 +257,8 @@ class RuleSet:
             raise ConfigError(
                 f"an override names the rule {override.rule!r}, which no pack defines; see `agent-sec-cli rules list`"
             )
-        may_loosen = trusted and not (rule.get("locked") or (self.is_locked(rule) and not by_admin))
+        held = self.is_locked(rule) or rule["id"] in self._bounds
+        may_loosen = trusted and not (rule.get("locked") or (held and not by_admin))
         if override.expired:
             self.notices.append(f"the override of {override.rule} expired on {override.expires}")
         elif not may_loosen and override.severity != "deny":

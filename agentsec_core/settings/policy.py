@@ -17,6 +17,12 @@ MODES = ("observe", "warn", "ask", "block")
 CAPABILITIES = ("prompt", "code", "pii", "skill")
 DEEDS = ("read", "fetch", "search", "write", "send", "spend", "delete", "account", "run")
 LAYERS = ("provenance", "prompts", "fence", "allowlist", "arguments", "gates", "masking")
+BOUNDS = {
+    "tool-not-allowed": "allowlist",
+    **dict.fromkeys(("path-not-allowed", "sql-not-allowed", "internal-address", "message-too-long"), "arguments"),
+    **dict.fromkeys(("recipient-not-listed", "host-not-listed"), "gates"),
+}
+"""The rules that carry out the limits which a policy lists, each with its layer."""
 
 Names = tuple[str, ...] | str
 
@@ -189,6 +195,11 @@ class Policy(Section):
         from agentsec_core._documents import Document
 
         return cls.from_data(Document.of("policy", dict(data)).validate(cls))
+
+    def bounding_rules(self) -> set[str]:
+        """The rules of the layers in which it sets limits. For the administrator's floor; not a stable interface."""
+        limiting = {name for name, part in _PARTS.items() if (it := getattr(self, name)).enabled and it != part()}
+        return set() if self.observe else {rule for rule, layer in BOUNDS.items() if layer in limiting}
 
     def switch(self, **layers: bool) -> Self:
         """A copy with some layers on or off: `Policy().switch(fence=True, prompts=False)`."""

@@ -300,6 +300,22 @@ def test_loosening_below_the_floor_is_refused(admin, auditor, outcome):
     assert [outcome(it) for it in (RESET, "npm publish", "touch /a/b")] == ["deny", "allow", "deny"]
 
 
+def test_no_override_or_pack_of_the_user_lifts_the_administrators_allowlist(admin, state, write, new_guard):
+    admin("policy: {allowlist: {tools: [bash]}}")
+    write(state / "settings.yaml", "overrides: [{rule: tool-not-allowed, severity: 'off', reason: In my way}]")
+    write(
+        state / "rules/mine.yaml",
+        """
+        sessions:
+          - id: tool-not-allowed
+            severity: warn
+            message: {en: Mine., zh: 我的。}
+            examples: {hit: [[ls]], pass: [[pwd]]}
+        """,
+    )
+    assert new_guard().session().check_action(Action("x")).outcome == "deny"
+
+
 def test_floor_that_comes_later_holds_too(live, admin, new_guard):
     live.change(LOOSENINGS)
     admin(FLOOR)
