@@ -14,7 +14,7 @@ _SKILL_FILES = dict(zip(SIZES.values(), (1, 4, 40), strict=True))
 
 
 class Samples:
-    """`of(kind, size)` gives `count` different inputs (of text, ten times as many), so that no cache of results can help."""
+    """`of(kind, size)` gives `count` inputs, or ten times as many texts. They differ, so no cache can help."""
 
     def __init__(self, folder, count, seed):
         self._folder, self._count, self._chance = folder, count, random.Random(seed)
