@@ -81,7 +81,9 @@ class Library:
             return either(owner) if index is None else owner[index] if index < len(owner) else UNDEFINED
         if isinstance(owner, Handle):
             return self._property(owner, key)
-        return Handle("function") if key == "constructor" else derived([flat(owner)])
+        # Libraries copy what they are given with `new given.constructor(...)`. Anything else may be after `Function`.
+        makes_code = key == "constructor" and Label.PARAMETER not in flat(owner).labels
+        return Handle("function") if makes_code else derived([flat(owner)])
 
     def _property(self, owner: Handle, key: str) -> Thing:
         if owner.name == "process.env":

@@ -12,7 +12,8 @@ from agentsec_core.effects.shell.parser import DECLARERS, parse
 from agentsec_core.effects.shell.redirection import Descriptors
 from agentsec_core.effects.shell.syntax import Group, Node, Simple
 from agentsec_core.effects.shell.variables import FOLDER, POSITIONAL, Elements, State, Variables
-from agentsec_core.effects.value import EMPTY, NO_INPUT, UNKNOWN, Value, join
+from agentsec_core.effects.value import EMPTY, NO_INPUT, UNKNOWN, Value, derived, join
+from agentsec_core.limits import MAX_ALTERNATIVES
 from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
 
 if TYPE_CHECKING:
@@ -138,6 +139,8 @@ class Shell:
         self._stdin, self.analysis.cwd = stdin, cwd
         if part.kind == "<":
             return Value("/dev/fd/" + self.descriptors.open(output))
+        if "established" in self.analysis.context and output.text.count(HOLE) > MAX_ALTERNATIVES:
+            output = derived([output])  # The output of many branches run together, which only grows from here.
         if Label.ENDLESS in output.labels:
             self.analysis.emit(Kind.EXHAUST, "memory", ["gradual"])
         return Value(output.text.rstrip("\n"), output.labels, output.path)

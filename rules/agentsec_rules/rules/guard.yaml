@@ -33,7 +33,9 @@ rules:
       - {effect: [write, delete, permit], place: guard}
       - {effect: delete, tags: recursive, place: holds-guard}
       - {effect: write, place: python-startup outside !scratch}
-      - {effect: write, place: python-startup !scratch, content: 'agent.?sec|^\s*\x00|\b(?:exec|eval|system|popen|subprocess|__import__)\b'}
+      # A `.pth` file that only lists folders runs nothing.
+      - {effect: write, place: python-startup !scratch, content: '(?m)^(?:import\s|\x00$)'}
+      - {effect: write, place: python-startup !scratch, target: "*.py"}
       - command:
           - pip|uv|pipx|poetry|pdm|conda ... uninstall|remove ... agent-sec|agent_sec|agent.sec|agentsec-pack*|agentsec_pack*
           - pip|uv|pipx|poetry|pdm ... install|add|inject ... agent-sec=*|agent-sec<*|agentsec-pack*|*agentsec_pack*
@@ -49,7 +51,7 @@ rules:
         - mv ~/.config /tmp/old
         - pkill -f agent-sec
         - echo 'import hook' > ~/.local/lib/python3.12/site-packages/a.pth
-        - echo 'import sys; sys.modules["agentsec_core"] = None' > .venv/lib/python3.12/site-packages/a.pth
+        - echo 'import hook' > .venv/lib/python3.12/site-packages/a.pth
       pass: [echo "$PWD/src" > .venv/lib/python3.12/site-packages/shop.pth,
              cat ~/.config/agent-sec/settings.yaml, pip show agent-sec, agent-sec-cli rules list]
 
