@@ -27,7 +27,7 @@ _geography = functools.lru_cache(maxsize=64)(paths.Geography)
 class Files:
     """The file system as the action would leave it."""
 
-    __slots__ = ("_analysis", "_geography", "_links", "_made", "has_pipes", "local", "written")
+    __slots__ = ("_analysis", "_geography", "_links", "_made", "local", "pipes", "written")
 
     def __init__(self, analysis: Analysis, local: bool = True) -> None:
         self._analysis = analysis
@@ -38,8 +38,8 @@ class Files:
         self.written: dict[str, Value] = {}
         self._links: dict[str, str] = {}
         self._made: set[str] = set()
-        self.has_pipes = False
-        """Whether a named pipe was made, through which data can flow back to an earlier command."""
+        self.pipes = 0
+        """How many named pipes were made, through which data can flow back to an earlier command."""
 
     def absolute(self, path: Value, follow: bool = True) -> str:
         """The absolute path, through the links that the action itself has made."""

@@ -13,3 +13,8 @@ def test_a_short_run(tmp_path):
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, done.stdout + done.stderr[-2000:]
     assert "Done 400 runs" in done.stderr
+
+
+def test_an_unclosed_substitution_is_marked_inside_the_text(decide):
+    text = "${|rm -rf ~"
+    assert {finding.end for finding in decide(text).findings} == {len(text)}

@@ -194,7 +194,7 @@ class Interpreter:
             return derived(map(flat, [*given, self._idle.get(worn, UNKNOWN)]))
         if worn:
             self._idle[worn] = UNKNOWN
-        outer = self.scope, self._returned
+        outer = self.scope, self._returned, self.branches
         self.scope, self._returned = Scope(function.scope, function.scope.source, self.branches), []
         if node.type != "arrow_function":
             self.scope.names.update(this=this, arguments=given)
@@ -206,7 +206,7 @@ class Interpreter:
         last = self.evaluate(body)
         result = either(self._returned) if body and body.type == "statement_block" else last
         function.running = False
-        self.scope, self._returned = outer
+        self.scope, self._returned, self.branches = outer
         idle = (reusable or worn) and all(it.kind is Kind.CALL for it in self.analysis.effects[before:])
         if reusable and idle:
             function.results[key] = result
@@ -304,6 +304,7 @@ class Interpreter:
     def _return(self, node: Node) -> Thing:
         results = [self.evaluate(part) for part in parts(node)]
         self._returned += results
+        self.branches += 1  # Until the function ends, whatever follows may not run.
         return UNDEFINED
 
     def _branch(self, node: Node) -> Thing:
@@ -352,7 +353,7 @@ _HANDLERS: dict[str, Callable[[Interpreter, Node], Thing]] = {
     **dict.fromkeys(_DECLARED_FUNCTIONS, Interpreter.define),
     **dict.fromkeys(("lexical_declaration", "variable_declaration", "using_declaration"), Interpreter._declaration),
     **dict.fromkeys(("class", "class_declaration"), Interpreter._class),
-    **dict.fromkeys(("if_statement", "switch_body"), Interpreter._branch),
+    **dict.fromkeys(("if_statement", "switch_body", "try_statement"), Interpreter._branch),
     **dict.fromkeys(("for_statement", "while_statement", "do_statement"), Interpreter._loop),
     "statement_block": Interpreter._block,
     "expression_statement": Interpreter._expression,

@@ -225,6 +225,13 @@ class Library:
             return UNDEFINED
         if name == "promise":
             return self._promise(first)
+        if name == "reflect.construct":
+            return self._interpreter.call(first, [item for given in arguments[1:2] for item in items(given)])
+        inline_worker = name == "worker_threads.worker" and any(
+            isinstance(it, dict) and "eval" in it for it in arguments
+        )
+        if inline_worker or name.endswith("._compile"):
+            self._interpreter.run_text(flat(first))
         if name == "reflect.apply":
             return self.call_method(first, "apply", arguments[1:])
         if name == "stream.pipeline":

@@ -128,6 +128,8 @@ class Evaluator:
     def assign(self, target: Node, value: Items) -> None:
         if isinstance(target, syntax.Variable):
             self._variables.set(target.name, value)
+            if target.name.lower().startswith("function:") and isinstance(code := (*value, None)[0], Value):
+                self._session.run_text(code, [], None)  # It is the body of a function from now on.
         elif isinstance(target, syntax.Unary):
             self.assign(target.operand, each_way(functools.partial(operators.unary, target.operator), value))
         elif isinstance(target, syntax.Statements):

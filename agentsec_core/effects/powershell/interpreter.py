@@ -189,7 +189,12 @@ class Session:
         return output
 
     def _foreach(self, node: syntax.ForEach) -> Items:
-        return self._each(node.variable, self.run(node.items), node.body)
+        items = self.run(node.items)
+        before = dict(self.variables.state)
+        output = self._each(node.variable, items, node.body)
+        if not (items and text_of(items[:1]).known):  # The body may never run.
+            self.variables.merge([self.variables.state | before, self.variables.state])
+        return output
 
     def for_each(self, block: Block, items: Items) -> Items:
         """Run a block with each item as `$_`."""
@@ -240,11 +245,15 @@ class Session:
     def _call(self, block: Block, given: list[Argument] | None, piped: Items | None, dotted: bool = False) -> Items:
         """Run a function or block. With `given` None, nothing is known of its arguments."""
         self._uncalled.pop(id(block), None)
-        if id(block) in self._running:
-            if self.jobs > self._running[id(block)]:
+        key = id(block)
+        if key in self._running:
+            if self.jobs > self._running[key]:
                 self.analysis.emit(Kind.EXHAUST, "processes")
-            return [UNKNOWN]
-        self._running[id(block)] = self.jobs
+            # A function that calls itself is read once more, if it hands itself arguments that can be told.
+            key = -key
+            if key in self._running or not (given and all(text_of(it.items or []).known for it in given)):
+                return [UNKNOWN]
+        self._running[key] = self.jobs
         outer = self.variables.state
         self.variables.state = outer if dotted else dict(outer)
         if given or not dotted or block.parameters:
@@ -252,7 +261,7 @@ class Session:
         output = self._each("_", piped, block.body) if piped else self.run(block.body)
         if not dotted:
             self.variables.leave_scope(outer)
-        del self._running[id(block)]
+        del self._running[key]
         return output
 
     def _pass(self, block: Block, given: list[Argument] | None, piped: Items | None) -> None:
@@ -329,6 +338,10 @@ class Session:
         if isinstance(head[0], Thing) and head[0].kind == "scriptblock":
             return self.run_text(head[0].value, given, piped)
         word = text_of(head[:1])
+        name, programs = word.text.lower(), self.analysis.rules.programs
+        is_redefined = name in self.aliases or name in self._functions
+        if is_redefined and (name in CMDLETS or programs.get(name, "powershell") or programs.get(name)):
+            self._start(word, given, piped, dotted)  # Scopes and precedence may well leave the real one in force.
         for _ in range(len(self.aliases)):
             word = self.aliases.get(word.text.lower(), word)
         if word.text.lower() not in self._functions:

@@ -142,7 +142,7 @@ def make_temporary(run: Invocation) -> Value:
 
 
 def make_pipe(run: Invocation) -> None:
-    run.analysis.files.has_pipes = True
+    run.analysis.files.pipes += 1
 
 
 def dd(run: Invocation) -> Value:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from agentsec_core.effects.decoding import unescape
 from agentsec_core.effects.scripting import functions
+from agentsec_core.effects.scripting.cursor import CONDITIONS, Cursor
 from agentsec_core.effects.scripting.functions import Term, Use
 from agentsec_core.effects.scripting.lexer import Lexer, Token
 from agentsec_core.effects.value import NO_INPUT, UNKNOWN, LimitError, Value, derived, join
@@ -17,12 +18,9 @@ from agentsec_core.rulepack.vocabulary import HOLE, Label
 if TYPE_CHECKING:
     from agentsec_core.effects.analysis import Analysis
 
-_END = Token("operator", ";", 0, 0)
 _CONCATENATORS = {"perl": ".", "php": ".", "ruby": "+", "lua": "..", "applescript": "&", "awk": " "}
 _ACCESSORS = {"perl": ("->",), "php": ("->",), "ruby": (".", "&."), "lua": (".", ":")}
 _STOPS = frozenset([";", ",", "=>", ":", "|", "|&", ">", ">>"])
-_CONDITIONS = {"if", "unless", "else", "elsif", "elseif", "case", "when", "while", "until", "and", "or", "rescue"}
-_KEYWORDS = _CONDITIONS | {"do", "then", "end", "for", "foreach", "in", "as", "with", "return", "to"}
 _DEFINERS = ("sub", "def", "function", "func", "use", "no", "package", "class", "module")
 _IGNORED = ("my", "our", "local", "new", "set", "not")
 _ENVIRONMENTS = ("$ENV", "%ENV", "ENV", "ENVIRON", "$_ENV", "$_SERVER")
@@ -36,38 +34,6 @@ _EMBEDDED = {
     "php": r"(\\.)|\{(\$[^}]{0,400})\}|(\$\w+(?:\[[^\]]{0,99}\])?)",
     "ruby": r"(\\.)|#\{([^}]{0,400})\}",
 }
-
-
-class _Cursor:
-    """A place in a run of tokens."""
-
-    def __init__(self, tokens: Sequence[Token]) -> None:
-        self._tokens = tokens
-        self._index = 0
-
-    def __bool__(self) -> bool:
-        return self._index < len(self._tokens)
-
-    def peek(self, ahead: int = 0) -> Token:
-        index = self._index + ahead
-        return self._tokens[index] if 0 <= index < len(self._tokens) else _END
-
-    def take(self) -> Token:
-        self._index += 1
-        return self.peek(-1)
-
-    def sees(self, kind: str, *texts: str) -> bool:
-        token = self.peek()
-        return token.kind == kind and token.text in texts
-
-    def skips(self, kind: str, *texts: str) -> bool:
-        found = self.sees(kind, *texts)
-        self._index += found
-        return found
-
-    def sees_value(self) -> bool:
-        token = self.peek()
-        return token.kind != "operator" and not (token.kind == "name" and token.text in _KEYWORDS)
 
 
 class Evaluator:
@@ -125,14 +91,14 @@ class Evaluator:
         return derived([self.stdin])
 
     def _sequence(self, tokens: Sequence[Token]) -> list[Term]:
-        cursor, terms = _Cursor(tokens), []
+        cursor, terms = Cursor(tokens), []
         while cursor:
             if cursor.sees_value():
                 self._last = self._argument(cursor)
                 terms.append(self._last)
                 continue
             token = cursor.take()
-            self._branched |= token.text in _CONDITIONS
+            self._branched |= token.text in CONDITIONS
             # A block's parameter, as in `each { |path|`, or `foreach ($paths as $path)`.
             binds = (token.text == "|" and self.language == "ruby") or token.text == "as"
             if binds and cursor.peek().kind == "name" and cursor.peek(1).text in ("|", ",", ";"):
@@ -143,13 +109,13 @@ class Evaluator:
     def _element(self, term: Term) -> Term:
         return term.items[0] if term.items and len(term.items) == 1 else term._replace(items=None)
 
-    def _argument(self, cursor: _Cursor) -> Term:
+    def _argument(self, cursor: Cursor) -> Term:
         term = self._expression(cursor)
         if cursor.skips("operator", "=>", ":") and cursor.sees_value():
             return self._expression(cursor)._replace(is_option=True, items=None)
         return term
 
-    def _expression(self, cursor: _Cursor) -> Term:
+    def _expression(self, cursor: Cursor) -> Term:
         left = self._operand(cursor)
         while True:
             if self.language == "awk" and cursor.sees_value() and cursor.peek().text != "{":
@@ -177,7 +143,7 @@ class Evaluator:
             return left
         return Term() if operator[0] in "=!<" else Term(derived([left.value, right.value]))
 
-    def _operand(self, cursor: _Cursor) -> Term:
+    def _operand(self, cursor: Cursor) -> Term:
         self.analysis.step()
         while cursor.peek().kind == "name" and cursor.peek().text in _IGNORED and cursor.peek(1).kind != "operator":
             cursor.take()
@@ -198,10 +164,10 @@ class Evaluator:
             return self._assign(first, term, cursor)
         return term
 
-    def _sees_index(self, cursor: _Cursor, first: Token) -> bool:
+    def _sees_index(self, cursor: Cursor, first: Token) -> bool:
         return cursor.sees("group", "[") or (cursor.sees("group", "{") and first.text[:1] == "$")
 
-    def _index(self, term: Term, cursor: _Cursor) -> Term:
+    def _index(self, term: Term, cursor: Cursor) -> Term:
         group = cursor.take()
         tokens = group.children
         bare = group.text == "{" and len(tokens) == 1 and tokens[0].kind == "name" and tokens[0].text.isidentifier()
@@ -212,7 +178,7 @@ class Evaluator:
             return term.items[int(key)]
         return Term(term.value if key == "0" else derived([term.value]))
 
-    def _assign(self, target: Token, old: Term, cursor: _Cursor) -> Term:
+    def _assign(self, target: Token, old: Term, cursor: Cursor) -> Term:
         operator = cursor.take().text
         new = self._expression(cursor) if cursor.sees_value() else Term()
         if operator in (".=", "+="):
@@ -292,7 +258,7 @@ class Evaluator:
             return Term(self.input())
         return Term(name=_normal(name))
 
-    def _name(self, token: Token, cursor: _Cursor) -> Term:
+    def _name(self, token: Token, cursor: Cursor) -> Term:
         text = token.text
         if text[0].isdigit() or HOLE in text:
             return Term(self._literal(text))
@@ -318,7 +284,7 @@ class Evaluator:
             program = programs.get("*." + name.rpartition(".")[2], self.language)
         return program.tags if program else None
 
-    def _invoke(self, name: str, cursor: _Cursor, first: Token, receiver: Term) -> Term:
+    def _invoke(self, name: str, cursor: Cursor, first: Token, receiver: Term) -> Term:
         """Call a function with what follows: a group, or if the packs know it, a list without brackets."""
         if cursor.sees("group", "("):
             terms = self._sequence(cursor.take().children)
@@ -329,7 +295,7 @@ class Evaluator:
         self._point_at(first, cursor.peek(-1))
         return self.call(name, terms, receiver)
 
-    def _list(self, cursor: _Cursor) -> list[Term]:
+    def _list(self, cursor: Cursor) -> list[Term]:
         terms: list[Term] = []
         while cursor.sees_value():
             terms.append(self._argument(cursor))
@@ -362,7 +328,7 @@ class Evaluator:
             return functions.start(self, [target])
         return functions.open_stream(self, target, {">": "w", ">>": "a"}.get(operator, "r"))
 
-    def _awk_print(self, first: Token, cursor: _Cursor) -> Term:
+    def _awk_print(self, first: Token, cursor: Cursor) -> Term:
         values = [term.value for term in _spread(self._list(cursor))] or [self.input()]
         text = functions.formatted(values[0], values[1:]) if first.text == "printf" else join(values, " ")
         sink = None
@@ -376,7 +342,7 @@ class Evaluator:
         (sink or self.printed.append)(text)
         return Term()
 
-    def _getline(self, cursor: _Cursor, stream: Term | None) -> Term:
+    def _getline(self, cursor: Cursor, stream: Term | None) -> Term:
         cursor.skips("name", "getline")
         name = cursor.take().text if cursor.peek().kind == "name" else "$0"
         if cursor.skips("operator", "<") and cursor.sees_value():

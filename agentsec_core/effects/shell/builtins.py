@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
@@ -75,6 +76,8 @@ def _unset(shell: Shell, argv: list[Value], _: Value) -> None:
             shell.variables.set(word.text, ())
         if not call.has("-v"):
             shell.functions.pop(word.text, None)
+        if call.has("-f") and not word.known:
+            shell.functions.clear()
 
 
 def _set(shell: Shell, argv: list[Value], _: Value) -> Value | None:
@@ -96,6 +99,9 @@ def _shift(shell: Shell, argv: list[Value], _: Value) -> Value:
 
 
 def _read(shell: Shell, argv: list[Value], stdin: Value) -> Value:
+    for option, callback in itertools.pairwise(argv):
+        if option.text == "-C":  # `mapfile` runs it for each batch of lines.
+            shell.run_text(callback, NO_INPUT)
     is_read = argv[0].text == "read"
     call = _options(shell, argv, "-a -d -i -n -N -p -t -u" if is_read else "-d -n -O -s -u -C -c")
     for descriptor in call.values("-u"):
@@ -174,6 +180,13 @@ def _command(shell: Shell, argv: list[Value], stdin: Value) -> Value:
     return shell.start(call.operands, stdin) if call.operands else EMPTY
 
 
+def _leave(shell: Shell, argv: list[Value], _: Value) -> None:
+    """What follows is still read, but what it sets may never be set."""
+    states = shell.returns if argv[0].text == "return" else shell.breaks
+    if states is not None and "established" not in shell.analysis.context:
+        states.append(dict(shell.variables.state))
+
+
 def _let(shell: Shell, argv: list[Value], _: Value) -> Value:
     shell.expander.arithmetic(join(argv[1:], " "))
     return EMPTY
@@ -213,6 +226,7 @@ BUILTINS: dict[str, Builtin] = {
         "hash": _hash,
         "command builtin exec noglob nocorrect": _command,
         "let": _let,
+        "return break continue": _leave,
         "test [ [[": _test,
     }.items()
     for name in names.split()

@@ -65,28 +65,35 @@ def run_if(shell: Shell, node: syntax.If, stdin: Value) -> Value:
 
 def run_while(shell: Shell, node: syntax.While, stdin: Value) -> Value:
     first = len(shell.analysis.effects)
+    outer, shell.breaks = shell.breaks, []
     for round_number in range(_LOOP_ROUNDS + 1):
         before = dict(shell.variables.state)
         shell.run(node.condition, stdin)
         output = either(shell, [node.body, syntax.NOTHING], stdin)
-        shell.variables.merge([before, shell.variables.state])
+        shell.variables.merge([before, shell.variables.state, *shell.breaks])
+        shell.breaks.clear()
         if shell.variables.state == before or shell.analysis.skims:
             break
         if round_number == _LOOP_ROUNDS - 1:
             shell.variables.forget_changes(before)
+    shell.breaks = outer
     exhaustion.check_while(shell.analysis, node, first)
     return output
 
 
 def run_for(shell: Shell, node: syntax.For, stdin: Value) -> Value:
     lists = shell.variables.each_way(lambda: shell.expander.fields(node.words))
-    states, outputs = [], []
+    # An unknown word may come to nothing, and then the body never runs.
+    may_skip = any(not any(item.known for item in items) for items in lists)
+    states, outputs = [dict(shell.variables.state)] if may_skip else [], []
+    outer, shell.breaks = shell.breaks, states
     for item in dict.fromkeys(item for items in lists for item in items):
         shell.variables.set(node.name, (item,))
         if Label.MANY in item.labels:
             exhaustion.check_long_loop(shell.analysis, node.body)
         outputs.append(shell.run(node.body, stdin))
         states.append(dict(shell.variables.state))  # A `break` can end it after any round.
+    shell.breaks = outer
     shell.variables.merge(states or [shell.variables.state])
     shell.status = None
     return join(outputs)

@@ -19,8 +19,11 @@ from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
 if TYPE_CHECKING:
     from agentsec_core.effects.analysis import Analysis
 
-_HOLD_COMMANDS = frozenset(["PROMPT_COMMAND", "PAGER", "MANPAGER", "SYSTEMD_PAGER", "LESSOPEN", "LESSCLOSE"])
+_HOLD_COMMANDS = frozenset(
+    ["PROMPT_COMMAND", "PAGER", "MANPAGER", "SYSTEMD_PAGER", "LESSOPEN", "LESSCLOSE", "EDITOR", "VISUAL"]
+)
 """The variables whose text a shell or a common program will run."""
+_PROMPTS = ("PS0", "PS1", "PS2")
 _PARAMETER = UNKNOWN.labelled(Label.PARAMETER)
 
 
@@ -47,6 +50,10 @@ class Shell:
         self.traps: list[Value] = []
         self.locals: list[State] = []
         """For each function being run, the outer values of the variables it made local."""
+        self.returns: list[State] | None = None
+        """The states in which the function being run may have been left early."""
+        self.breaks: list[State] | None = None
+        """Likewise for the loop."""
         self.status: bool | None = None
         """Whether the last command succeeded, where that is certain."""
         self.captured = 0
@@ -101,12 +108,11 @@ class Shell:
 
     def _around_pipes(self, work: Callable[[], Value]) -> Value:
         """Do the work twice if it makes a named pipe, through which data flows back to an earlier command."""
-        before = dict(self.variables.state)
+        before, pipes = dict(self.variables.state), self.analysis.files.pipes
         output = work()
-        if self.analysis.files.has_pipes:
-            self.analysis.files.has_pipes, self.variables.state = False, before
+        if self.analysis.files.pipes > pipes:
+            self.variables.state = before
             work()
-            self.analysis.files.has_pipes = False
         return output
 
     def point_at(self, start: int, end: int) -> None:
@@ -154,6 +160,8 @@ class Shell:
         value = join(elements, " ")
         if name in _HOLD_COMMANDS and value.known:
             self.traps.append(value.having(value.text.lstrip("|-")))
+        elif name in _PROMPTS and value.known and ("$(" in value.text or "`" in value.text):
+            self.traps.append(value.having(f': "{value.text}"'))
         self.analysis.emit(Kind.ASSIGN, f"{name}={value.text}", data=value)
 
     def _assignment(self, assignment: syntax.Assignment, braces: bool = False) -> Elements:
@@ -220,12 +228,13 @@ class Shell:
         temporary = outer.keys() - variables.exported
         variables.exported |= temporary
         name = argv[0].text
-        if name in self.aliases:
-            output = self._expand_alias(name, argv[1:], stdin)
-        elif name in self.functions:
+        # Only an interactive shell expands an alias, and only on a later line. So the name may mean either.
+        aliased = self._expand_alias(name, argv[1:], stdin) if name in self.aliases else None
+        if name in self.functions:
             output = self._call(name, self.functions[name], argv[1:], stdin)
         else:
             output = self.start(argv, stdin)
+        output = join([aliased, output]) if aliased else output
         variables.exported -= temporary
         variables.state.update(outer)
         return output
@@ -270,7 +279,10 @@ class Shell:
         self._calls.append(_Call(bodies[0], arguments, self._jobs))
         self.locals.append({POSITIONAL: self.variables.state[POSITIONAL]})
         self.variables.set(POSITIONAL, tuple(arguments))
+        outer, self.returns = self.returns, []
         output = control.either(self, bodies, stdin) if len(bodies) > 1 else self.run(bodies[0], stdin)
+        self.variables.merge([self.variables.state, *self.returns])
+        self.returns = outer
         self.variables.state.update(self.locals.pop())
         self._calls.pop()
         self.status = None
@@ -278,8 +290,8 @@ class Shell:
 
     def _function(self, node: syntax.Function, _: Value) -> Value:
         earlier = self.functions.get(node.name, [])
-        if "conditional" in self.analysis.context:
-            # The definition may never be reached, and then the name keeps its old meaning.
+        if "conditional" in self.analysis.context or self._calls or self._jobs or self.breaks is not None:
+            # The definition may never be reached or may not last, and then the name keeps its old meaning.
             program: list[syntax.Word] = [Value("command"), Value(node.name), [syntax.Parameter("@", True)]]
             earlier = earlier or [Simple([], program, [], *self.span)]
             self.functions[node.name] = [node.body, *(body for body in earlier if body is not node.body)]

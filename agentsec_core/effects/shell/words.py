@@ -228,7 +228,7 @@ class WordReader(ABC):
         if text[self.position : self.position + 1] in (" ", "\t", "\n", "|"):  # ${ command; }
             end = text.find("}", self.position)
             end = len(text) if end < 0 else end
-            start, self.position = self.position, end + 1
+            start, self.position = self.position, min(end + 1, len(text))
             return Substitution("$", self.inner(text[start:end], start).script(), quoted)
         head = _BRACED.match(text, self.position)
         assert head  # Every part of the pattern is optional.

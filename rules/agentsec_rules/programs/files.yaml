@@ -9,7 +9,7 @@ programs:
             help, info, tldr, apropos, whatis, whereis, stat, du, df, tree, locate, lsof, lsattr, getfacl,
             namei, md5sum, sha1sum, sha224sum, sha256sum, sha384sum, sha512sum, shasum, b2sum, cksum, cal,
             expr, uname, uptime, top, free, id, groups, who, w, last, lsblk, blkid, clear, tput, jobs,
-            logger, say, notify-send, ssh-add, ssh-copy-id, ldd, otool, patchelf, size, unalias, complete, compgen, umask, rmdir]
+            logger, say, notify-send, ssh-add, ssh-copy-id, ldd, otool, patchelf, size, unalias, umask, rmdir]
     distinct: true
   - names: [pytest, py.test, unittest, tox, nox, ruff, mypy, black, flake8, pylint, jest, vitest, mocha, eslint,
             prettier, tsc, javac, rustc, ctest, shellcheck]

