@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Callable
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
@@ -99,11 +98,10 @@ def _shift(shell: Shell, argv: list[Value], _: Value) -> Value:
 
 
 def _read(shell: Shell, argv: list[Value], stdin: Value) -> Value:
-    for option, callback in itertools.pairwise(argv):
-        if option.text == "-C":  # `mapfile` runs it for each batch of lines.
-            shell.run_text(callback, NO_INPUT)
     is_read = argv[0].text == "read"
     call = _options(shell, argv, "-a -d -i -n -N -p -t -u" if is_read else "-d -n -O -s -u -C -c")
+    for callback in call.values("-C"):
+        shell.run_text(callback, NO_INPUT)
     for descriptor in call.values("-u"):
         stdin = shell.descriptors.content(descriptor.text)
     stdin = UNKNOWN if stdin is NO_INPUT else stdin
