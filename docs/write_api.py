@@ -18,7 +18,7 @@ The [adapters](adapters.md) and the [range](redteam.md) list theirs on their own
 A method marked *async* has a twin with the prefix `a` that takes the same arguments and never stalls the event loop.
 `make docs` writes this page from the docstrings."""
 SECTIONS = {
-    "Entry points": "Guard Session Judge Scanner Ledger Auditor Sandbox",
+    "Entry points": "Guard Session Judge Scanner Ledger Auditor Sandbox LivePolicy",
     "Actions and results": "Action Decision ScanResult Finding Coverage Question StoredQuestion Approval SandboxResult",
     "Evidence": "Context Receipt Filter Verification",
     "Your own checks": "Layer Detector NerDetector",
