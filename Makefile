@@ -6,7 +6,7 @@ SOURCES := agentsec_core cli integrations rules
 HOSTS ?= hermes qwen claude-code codex openclaw
 HOSTS_FOLDER ?= .hosts
 
-.PHONY: demo test test-hosts lint docs bench
+.PHONY: demo test test-hosts lint docs bench fuzz
 
 demo: $(VENV)/.runtime
 	@$(BIN)/python examples/demo.py
@@ -19,6 +19,9 @@ test: $(VENV)/.development
 test-hosts: $(VENV)/.development
 	PYTHON=$(PYTHON) tests/hosts/install.sh $(HOSTS_FOLDER) $(HOSTS)
 	HOSTS='$(HOSTS)' HOSTS_FOLDER=$(HOSTS_FOLDER) $(BIN)/python -m pytest --numprocesses 2 tests/hosts/real_hosts.py
+
+fuzz: $(VENV)/.development
+	$(BIN)/python tests/fuzz/run.py
 
 lint: $(VENV)/.development
 	$(BIN)/ruff check .
