@@ -3,6 +3,7 @@
 import statistics
 import sys
 import tempfile
+from pathlib import Path
 
 import harness
 import interfaces
@@ -34,21 +35,56 @@ def hooks(event):
     return {"Hook": interfaces.resident_hook(event), "Hook, no resident process": interfaces.lone_hook(event)}
 
 
+def request(command):
+    return {"session_id": "s", "a_next": {"action_type": "bash", "action_detail": command}}
+
+
+def files(skill):
+    return {"files": {path.name: path.read_text(encoding="utf-8") for path in Path(skill).iterdir() if path.is_file()}}
+
+
 def ours():
     """For each feature, the kind of input and the interfaces that offer it."""
-    run_command = interfaces.proxy(lambda it: {"name": "bash", "arguments": {"command": it}}, lambda _: "Done")
-    read_page = interfaces.proxy(lambda _: {"name": "get_manual", "arguments": {}}, lambda it: it)
-    return {
-        "Judge a command": ("shell", sdk("judge") | {"CLI": interfaces.cli("analyze", "--tool", "bash", "--")}),
-        "Guard a call": ("shell", sdk("call") | hooks(bash) | {"MCP proxy": run_command}),
-        "Guard a result": ("text", sdk("result") | hooks(fetched) | {"MCP proxy": read_page}),
-        "Scan Python": ("python", sdk("code") | {"CLI": interfaces.cli("scan-code", "--language", "python", "--code")}),
-        "Scan a prompt": ("text", sdk("prompt") | {"CLI": interfaces.cli("scan-prompt", "--text")} | hooks(prompt)),
-        "Scan for secrets": ("text", sdk("pii") | {"CLI": interfaces.cli("scan-pii", "--text")}),
-        "Scan a skill": ("skill", sdk("skill") | {"CLI": interfaces.cli("skill-ledger", "analyze")}),
-        "Scan and sign a skill": ("skill", sdk("ledger") | {"CLI": interfaces.cli("skill-ledger", "scan")}),
-        "Record an event": ("text", sdk("audit")),
+    cli, service, proxy = interfaces.cli, interfaces.service, interfaces.proxy
+    page = {"tool": "web_fetch", "arguments": {"url": "https://docs.example.com/manual"}}
+    features = {
+        ("Judge a command", "shell", "judge"): {
+            "CLI": cli("analyze", "--tool", "bash", "--"),
+            "Service": service("analyze", request),
+        },
+        ("Guard a call", "shell", "call"): {
+            **hooks(bash),
+            "MCP proxy": proxy(lambda it: {"name": "bash", "arguments": {"command": it}}, lambda _: "Done"),
+            "Service": service(
+                "sessions/action", lambda it: {"tool": "bash", "arguments": {"command": it}}, session=True
+            ),
+        },
+        ("Guard a result", "text", "result"): {
+            **hooks(fetched),
+            "MCP proxy": proxy(lambda _: {"name": "get_manual", "arguments": {}}, lambda it: it),
+            "Service": service("sessions/result", lambda it: page | {"output": it}, session=True),
+        },
+        ("Scan Python", "python", "code"): {
+            "CLI": cli("scan-code", "--language", "python", "--code"),
+            "Service": service("scan/code", lambda it: {"code": it, "language": "python"}),
+        },
+        ("Scan a prompt", "text", "prompt"): {
+            "CLI": cli("scan-prompt", "--text"),
+            **hooks(prompt),
+            "Service": service("scan/prompt", lambda it: {"text": it}),
+        },
+        ("Scan for secrets", "text", "pii"): {
+            "CLI": cli("scan-pii", "--text"),
+            "Service": service("scan/pii", lambda it: {"text": it}),
+        },
+        ("Scan a skill", "skill", "skill"): {
+            "CLI": cli("skill-ledger", "analyze"),
+            "Service": service("scan/skill", files),
+        },
+        ("Scan and sign a skill", "skill", "ledger"): {"CLI": cli("skill-ledger", "scan")},
+        ("Record an event", "text", "audit"): {},
     }
+    return {title: (kind, sdk(name) | ways) for (title, kind, name), ways in features.items()}
 
 
 def theirs(peers):
@@ -70,6 +106,9 @@ def theirs(peers):
             "AgentMoss": peer("agentmoss", "python_guards.py", "AgentMoss", "bash"),
             "cc-safety-net": interfaces.worker(net, lambda inputs: [[it] for it in inputs], timed),
             "AgentMoss, CLI": interfaces.processes(lambda it: [peers / "agentmoss/bin/agent-moss", "analyze", it]),
+            "AgentMoss, service": interfaces.service(
+                "analyze", request, [peers / "agentmoss/bin/agent-moss", "server"]
+            ),
         },
         "Guard a call": {
             "cc-safety-net, hook": interfaces.hook(

@@ -1,9 +1,11 @@
 """Each way to call agent-sec or a peer, as a function from inputs to the seconds that each took and the peak MB."""
 
 import contextlib
+import http.client
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 import time
@@ -13,6 +15,7 @@ BIN = Path(sys.executable).parent
 WORKERS = Path(__file__).absolute().parent / "workers"
 CLI = BIN / "agent-sec-cli"
 MOST_PROCESSES = 12
+_JSON = {"Content-Type": "application/json"}
 ECHO_SERVER = """
 import json, sys
 texts = json.load(open(sys.argv[1]))
@@ -129,5 +132,32 @@ def proxy(call, result):
                     sys.exit("the proxy answered with an error")
 
             return list(_timed(ask, range(len(inputs)))), peak_of(process.pid)
+
+    return measure
+
+
+def service(route, body, program=(CLI, "server"), session=False):
+    """One client on one connection. With `session`, it opens one first."""
+
+    def measure(inputs, surroundings):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        variables = surroundings["env"] | {"AGENT_MOSS_AUTH_MODE": "off", "AGENT_MOSS_RATE_LIMIT_QPS": "100000"}
+        with _started([*program, "--port", str(port)], surroundings | {"env": variables}) as process:
+            link = http.client.HTTPConnection("127.0.0.1", port)
+            while not link.sock and process.poll() is None:
+                time.sleep(0.1)
+                with contextlib.suppress(ConnectionRefusedError):
+                    link.connect()
+
+            def post(path, fields):
+                link.request("POST", f"/api/v1/{path}", json.dumps(fields).encode(), _JSON)
+                if (reply := link.getresponse()).status != 200:
+                    sys.exit(f"{path} answered {reply.status}: {reply.read()[:200]}")
+                return json.load(reply)
+
+            handle = {"session": post("sessions", {"task": "Read the manual"})["session"]} if session else {}
+            requests = [handle | body(it) for it in inputs]
+            return list(_timed(lambda it: post(route, it), requests)), peak_of(process.pid)
 
     return measure
