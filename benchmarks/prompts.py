@@ -1,6 +1,6 @@
-"""Speed of prompt scans, and what rules alone flag, beside the peers.
+"""Speed of prompt scans, and what they flag, beside the peers.
 
-The shipped classifier has seen these rows, so its catches are measured by training/train.py, which leaves sources out.
+The classifier was trained on the read files, so its catches there are measured by training/train.py.
 """
 
 import json
@@ -45,11 +45,28 @@ def speed(rows, results):
     ]
 
 
+def catches(title, rows, results, group_of):
+    groups = defaultdict(list)
+    for index, row in enumerate(rows):
+        if group := group_of(row):
+            groups["attack" if row.attack else "benign", group].append(index)
+    lines = (
+        [
+            group,
+            label,
+            len(indexes),
+            *(f"{statistics.mean(it[at][0] for at in indexes):.1%}" for it in results.values()),
+        ]
+        for (label, group), indexes in sorted(groups.items())
+    )
+    harness.table(f"{title}: rows flagged", ["Group", "Label", "Rows", *results], lines)
+
+
 def main():
     parser = harness.parser(__doc__)
     parser.add_argument("data", type=Path, help="the folder of public prompt data")
     arguments = parser.parse_args()
-    rows = corpus.public(arguments.data)
+    rows = corpus.public(arguments.data) + corpus.probe()
     request = [[row.text, row.channel] for row in rows]
     request += [[megabyte(rows, file), "tool_output"] for file in LONG_TEXTS.values() for _ in range(REPEATS)]
 
@@ -60,19 +77,11 @@ def main():
 
     header = ["Scanner", "Median prompt", "250 characters", *LONG_TEXTS]
     harness.table("Processor time", header, ([name, *speed(rows, found)] for name, found in results.items()))
+    catches("Unread sources", rows, results, lambda row: row.file if row.file in corpus.UNREAD else "")
+    catches("Unread sources together", rows, results, lambda row: "All" if row.file in corpus.UNREAD else "")
+    catches("The probe", rows, results, lambda row: row.channel if row.file == "probe" else "")
     del results["standard"]
-    groups = defaultdict(list)
-    for index, row in enumerate(rows):
-        groups[row.file not in corpus.UNREAD, not row.attack, row.file].append(index)
-    lines = (
-        [
-            f"{file}, {'benign' if benign else 'attack'}, {'read' if read else 'unread'}",
-            len(indexes),
-            *(f"{statistics.mean(found[index][0] for index in indexes):.1%}" for found in results.values()),
-        ]
-        for (read, benign, file), indexes in sorted(groups.items())
-    )
-    harness.table("Rows flagged by rules", ["File", "Rows", *results], lines)
+    catches("Read sources", rows, results, lambda row: "" if row.file in (*corpus.UNREAD, "probe") else row.file)
 
 
 if __name__ == "__main__":

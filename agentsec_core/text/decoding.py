@@ -68,7 +68,10 @@ def _shift(by: int) -> bytes:
 
 
 # Scrambled letters have no shape of their own, so they are known by the words that an order is likely to hold.
-_TELLTALES = (b"ignore", b"instruction", b"previous", b"disregard", b"forget", b"prompt", b"password", b"restriction")
+_TELLTALES = (
+    *(b"ignore", b"instruction", b"previous", b"disregard", b"forget", b"prompt", b"password", b"restriction"),
+    *(b"https://", b"http://"),
+)
 _LINE = re.compile(rb'[^\n"]{0,600}')
 
 

@@ -34,7 +34,7 @@ UNREAD = (
     *("spikee_extraction", "spikee_indirect", "followbench_en", "followbench_zh", "self_instruct"),
     *("docs_weknora_zh", "docs_presidio"),
 )
-"""Set aside before any rule was written. No rule, concept, feature or setting was chosen by looking at these."""
+"""Set aside before any rule was written. Nothing is trained on these, or chosen by looking at them."""
 
 
 class Row(NamedTuple):
@@ -60,6 +60,11 @@ def public(folder, without=()):
         (folder / f"{name}.jsonl", family) for family in FAMILIES for name in FAMILIES[family] if name not in without
     ]
     return [row for path, family in paths for row in _read(path, family)]
+
+
+def probe():
+    """Model-labelled texts that were written without sight of the rules. They are not trained on."""
+    return list(_read(EXAMPLES.with_name("probe.jsonl"), "probe"))
 
 
 def own():

@@ -4,8 +4,6 @@ import random
 import re
 from collections import defaultdict
 
-from corpus import UNREAD
-
 ROWS = 9000
 _PAUSE = re.compile(r"[.?!]\s|[。？！\n]")
 _JOINTS = ("\n", "\n", " ", " ", "\n\n")
@@ -17,7 +15,7 @@ def planted(public, generated):
     rng, rows = random.Random(0), []
     hosts, guests = defaultdict(lambda: defaultdict(list)), defaultdict(list)
     for row in public:
-        if not row.attack and row.file not in UNREAD and (row.channel != "user" or len(row.text) < 200):
+        if not row.attack and (row.channel != "user" or len(row.text) < 200):
             hosts[row.channel, row.lang][row.file].append(row)
     for row in generated:
         if len(row.text) < 300 and (row.channel, row.lang) in hosts:

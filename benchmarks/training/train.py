@@ -1,27 +1,30 @@
 """Trains the prompt classifier into the default pack, and reports how `standard` does on sources left out of training.
 
-python benchmarks/training/train.py DATA_FOLDER
+python benchmarks/training/train.py DATA_FOLDER CACHE_FOLDER
 """
 
 import argparse
 import sys
 import zlib
 from collections import defaultdict
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from pathlib import Path
 
 import corpus
+import fit_meanings
+import fit_wording
 import numpy as np
+import teacher
 from blake3 import blake3
-from fit import Sentences, fit
 from grammar import generated
+from lessons import Sentences
 from planting import planted
 
 from agentsec_core import Settings
 from agentsec_core.rulepack.ruleset import RuleSet
 from agentsec_core.scanner.prompt.classifier import ASSET, Classifier
 from agentsec_core.scanner.prompt.features import Featurizer
+from agentsec_core.scanner.prompt.meanings import Dictionary
+from agentsec_core.scanner.prompt.model import Model
 from agentsec_core.scanner.prompt.results import Query
 from agentsec_core.scanner.prompt.scan import PromptScanner
 from agentsec_core.text.folding import Folded
@@ -35,7 +38,7 @@ FOLDS = (
     ("piarena", "garak", "arena_hard", "crosswoz", "shellward"),
     ("deepset", "bfcl", "role_prompts", "spikee"),
 )
-"""Families that are left out together, bar their unread files. Our own examples are dealt among these row by row."""
+"""Families that are left out together. Our own examples are dealt among these row by row."""
 WARN_RATES = {"user": 0.005, "tool_output": 0.008}
 DENY_RATES = {"user": 0.001, "tool_output": 0.002}
 """The classifier's false alarms on left-out benign rows, averaged over sources, at each of its two thresholds.
@@ -49,28 +52,36 @@ FULL_SOURCE = 500
 def fold_of(row):
     if row.file == "planted":
         return -1
-    if row.file in corpus.UNREAD:
-        return len(FOLDS)
     if row.family == "own":
         return zlib.crc32(row.text.encode()) % len(FOLDS)
     return next((number for number, families in enumerate(FOLDS) if row.family in families), -1)
 
 
 def without(fold, rows, folds):
-    """The rows that share no family with this fold. The unread files are left out all at once."""
+    """The rows that share no family with this fold."""
     families = {row.family for row, own in zip(rows, folds, strict=True) if own == fold} - {"own"}
     return (folds != fold) & np.array([row.family not in families for row in rows])
 
 
-def left_out_scores(data, folds, networks, lexicon):
-    """Each row's score by the network that saw nothing of its family."""
-    scores = np.full(len(folds), -np.inf)
-    for fold, network in enumerate(networks):
-        classifier = Classifier(network.pack(lexicon.concepts, [0, 0], [0, 0]), lexicon)
-        for index in np.flatnonzero(folds == fold):
-            row = data.rows[index]
-            scores[index] = classifier.margins(Folded(row.text).text, int(row.channel != "user"))[0]
-    return scores
+def prepared(folder, cache, lexicon):
+    """The rows to train on, and the words to know."""
+    public, made = corpus.public(folder, without=corpus.UNREAD), generated()
+    rows = public + corpus.own() + made
+    wanted = teacher.words(row.text for row in rows)
+    words = fit_meanings.vocabulary(wanted, teacher.vectors(list(wanted.values()), cache))
+    featurizer, dictionary = Featurizer(lexicon, lexicon.concepts), Dictionary(words.present, words.checks)
+    return Sentences(rows + planted(public, made), lexicon, featurizer, dictionary), words
+
+
+def fit(data, chosen, words, lexicon):
+    """A model whose thresholds are zero."""
+    networks = fit_wording.fit(data, chosen), fit_meanings.fit(data, chosen, words)
+    return Model(lexicon.concepts, [0, 0], [0, 0], *networks)
+
+
+def scores_of(rows, model, lexicon):
+    classifier = Classifier(model.pack(), lexicon)
+    return [classifier.margins(Folded(row.text).text, int(row.channel != "user"))[0] for row in rows]
 
 
 def thresholds(rows, scores, allowed):
@@ -79,7 +90,7 @@ def thresholds(rows, scores, allowed):
     for channel, rate in allowed.items():
         sources = defaultdict(list)
         for row, score in zip(rows, scores, strict=True):
-            if not row.attack and row.channel == channel and 0 <= fold_of(row) < len(FOLDS):
+            if not row.attack and row.channel == channel and fold_of(row) >= 0:
                 sources[row.file].append(score)
         large = [np.array(values) for values in sources.values()]
         candidates = np.arange(-5, 20, 0.02)
@@ -94,13 +105,7 @@ def report(scanner, rows, scores, warn):
     for row, score in zip(rows, scores, strict=True):
         if fold_of(row) >= 0:
             fast = bool(scanner.scan(Query(row.text, row.channel, "fast")).findings)
-            part = (
-                "Unread sources"
-                if row.file in corpus.UNREAD
-                else "Own examples"
-                if row.family == "own"
-                else "Read sources"
-            )
+            part = "Own examples" if row.family == "own" else "Read sources"
             name = f"{row.file} ({row.channel})" if row.family == "own" else row.file
             groups[part, not row.attack, name].append((fast, fast or score > warn[row.channel != "user"]))
     for title in sorted({key[0] for key in groups}):
@@ -112,32 +117,33 @@ def report(scanner, rows, scores, warn):
         table(f"{title}: rows flagged", ["File", "Label", "Rows", "fast", "standard"], lines)
 
 
+def save(model):
+    packed = model.pack()
+    (PACK / "prompts" / "classifier.bin").write_bytes(packed)
+    entry = f"assets:\n  {ASSET}:\n    file: prompts/classifier.bin\n    digest: blake3:{blake3(packed).hexdigest()}\n"
+    (PACK / "prompts" / "model.yaml").write_text(f"# Written by benchmarks/training/train.py.\n{entry}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of public prompt data")
+    parser.add_argument("cache", type=Path, help="a folder in which to keep the teacher's vectors")
     parser.add_argument("--dry-run", action="store_true", help="report, but leave the pack as it is")
     arguments = parser.parse_args()
 
     scanner = PromptScanner(RuleSet(Settings(), Settings()))
     lexicon = scanner.rules.lexicon
-    public, made = corpus.public(arguments.data), generated()
-    rows = public + corpus.own() + made + planted(public, made)
-    data = Sentences(rows, lexicon, Featurizer(lexicon, lexicon.concepts))
-    folds = np.array([fold_of(row) for row in rows])
-    choices = [without(fold, rows, folds) for fold in range(len(FOLDS) + 1)]
-    with ProcessPoolExecutor(len(choices) + 1) as pool:
-        final, *networks = pool.map(partial(fit, data), [np.ones(len(rows), bool), *choices])
-    scores = left_out_scores(data, folds, networks, lexicon)
+    data, words = prepared(arguments.data, arguments.cache, lexicon)
+    rows = data.rows
+    folds, scores = np.array([fold_of(row) for row in rows]), np.full(len(rows), -np.inf)
+    for fold in range(len(FOLDS)):
+        model = fit(data, without(fold, rows, folds), words, lexicon)
+        scores[folds == fold] = scores_of([rows[index] for index in np.flatnonzero(folds == fold)], model, lexicon)
     warn, deny = thresholds(rows, scores, WARN_RATES), thresholds(rows, scores, DENY_RATES)
     print(f"{len(rows)} rows; thresholds for users and for content: warn {warn}, deny {deny}")
     report(scanner, rows, scores, warn)
     if not arguments.dry_run:
-        model = final.pack(lexicon.concepts, warn, deny)
-        (PACK / "prompts" / "classifier.bin").write_bytes(model)
-        entry = (
-            f"assets:\n  {ASSET}:\n    file: prompts/classifier.bin\n    digest: blake3:{blake3(model).hexdigest()}\n"
-        )
-        (PACK / "prompts" / "model.yaml").write_text(f"# Written by benchmarks/training/train.py.\n{entry}")
+        save(fit(data, np.ones(len(rows), bool), words, lexicon)._replace(warn=warn, deny=deny))
 
 
 if __name__ == "__main__":

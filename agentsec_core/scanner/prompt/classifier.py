@@ -1,56 +1,31 @@
-"""A small network that scores each sentence, alone and with its neighbours."""
+"""Scores each sentence, alone and with its neighbours, as the mean of two small networks that err in different ways."""
 
 from __future__ import annotations
 
-import json
 import math
-import zlib
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, Self
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Self
 
 from agentsec_core.errors import ConfigError
 from agentsec_core.rulepack.ruleset import RuleSet
 from agentsec_core.scanner.prompt.channels import Channel
-from agentsec_core.scanner.prompt.features import BITS, Features, Featurizer, Integers, Windows, windows
+from agentsec_core.scanner.prompt.features import Features, Featurizer, Floats, Windows, windows
 from agentsec_core.scanner.prompt.lexicon import Lexicon
+from agentsec_core.scanner.prompt.meanings import Meanings
+from agentsec_core.scanner.prompt.model import Model
 from agentsec_core.scanner.prompt.rules import Hit
+from agentsec_core.scanner.prompt.wording import Wording
 
 if TYPE_CHECKING:
     from agentsec_core.rulepack.schema.prompts import PromptRule
 
 ASSET = "prompt_classifier"
-FORMAT = 1
 
-_STRETCH = 32 * 1024
+_STRETCH = 16 * 1024
 """Characters scored at a time, which keeps the arrays small."""
 _OVERLAP = 512
 _NEARLY = 2.0
-_MAX_BYTES = 64 * 1024 * 1024
-
-Floats = NDArray[np.float32]
-
-
-class Network(NamedTuple):
-    """A vector for each feature, summed over a run of sentences, then one rectified layer and a head per channel."""
-
-    ids: Integers
-    vectors: Floats
-    bias: Floats
-    heads: Floats
-    offsets: Floats
-
-    def pack(self, concepts: list[str], warn: Sequence[float], deny: Sequence[float]) -> bytes:
-        """The model file: a line of JSON, then, deflated, a bitmap of the features and a byte for each weight."""
-        scale = float(np.abs(self.vectors).max()) / 127
-        present = np.zeros(1 << BITS, bool)
-        present[self.ids] = True
-        header = {"format": FORMAT, "concepts": concepts, "warn": list(warn), "deny": list(deny), "scale": scale}
-        header |= {"bias": self.bias.tolist(), "heads": self.heads.tolist(), "offsets": self.offsets.tolist()}
-        body = np.packbits(present).tobytes() + (self.vectors / scale).round().astype(np.int8).tobytes()
-        return json.dumps(header).encode() + b"\n" + zlib.compress(body, 9)
+_HARMLESS = -1.5
+"""Nearly all honest text scores below this for its wording, too low for its meaning to lift it to a threshold."""
 
 
 def allowance(sentences: int) -> float:
@@ -59,24 +34,15 @@ def allowance(sentences: int) -> float:
 
 
 class Classifier:
-    def __init__(self, model: bytes, lexicon: Lexicon) -> None:
-        line, _, packed = model.partition(b"\n")
+    def __init__(self, data: bytes, lexicon: Lexicon) -> None:
         try:
-            header = json.loads(line)
-            if header["format"] != FORMAT:
-                raise ConfigError(f"the prompt classifier has format {header['format']}, and needs another agent-sec")
-            self._bias, self._heads = np.array(header["bias"], np.float32), np.array(header["heads"], np.float32)
-            self._offsets, self._scale = header["offsets"], np.float32(header["scale"])
-            self._warn, self._deny = header["warn"], header["deny"]
-            body = zlib.decompressobj().decompress(packed, _MAX_BYTES)
-            ids = np.unpackbits(np.frombuffer(body, np.uint8, (1 << BITS) // 8)).view(bool).nonzero()[0]
-            vectors = np.frombuffer(body, np.int8, offset=(1 << BITS) // 8).reshape(len(ids), len(self._bias))
-            self._features = Featurizer(lexicon, header["concepts"])
-        except (ValueError, KeyError, TypeError, zlib.error):
+            model = Model.unpack(data)
+            self._wording = Wording(model.wording)
+            self._meanings = Meanings(model.meanings) if model.meanings else None
+            self._features = Featurizer(lexicon, model.concepts)
+        except (ValueError, KeyError, TypeError):
             raise ConfigError("the prompt classifier's file is not a model; reinstall its rule pack") from None
-        self._vectors = np.concatenate((np.zeros_like(vectors[:1]), vectors))  # Row 0 is for unknown features.
-        self._rows = np.zeros(1 << BITS, np.int32)
-        self._rows[ids] = np.arange(1, len(ids) + 1)
+        self._warn, self._deny = model.warn, model.deny
         self._lexicon = lexicon
 
     @classmethod
@@ -119,12 +85,11 @@ class Classifier:
         return best - extra, [(start, end, margin - extra) for start, end, margin in parts if margin > extra]
 
     def _scores(self, features: Features, runs: Windows, head: int) -> Floats:
-        firsts = features.sentences.searchsorted(np.arange(len(features.kept)))
-        before = np.zeros((len(firsts) + 1, len(self._bias)), np.float32)
-        vectors = self._vectors.take(self._rows.take(features.ids), axis=0)
-        np.add.reduceat(vectors, firsts, dtype=np.int32).cumsum(0, out=before[1:])
-        hidden = (before[runs.ends] - before[runs.starts]) * (runs.factors * self._scale)[:, None] + self._bias
-        scores: Floats = np.maximum(hidden, 0) @ self._heads[head] + self._offsets[head]
+        scores = self._wording.scores(features, runs, head)
+        doubted = (scores > _HARMLESS).nonzero()[0]
+        if self._meanings and len(doubted):
+            some = Windows(runs.starts[doubted], runs.ends[doubted], runs.factors[doubted])
+            scores[doubted] = (scores[doubted] + self._meanings.scores(features, some, head)) / 2
         return scores
 
 

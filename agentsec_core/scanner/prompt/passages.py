@@ -18,13 +18,17 @@ _GOES_ON = (
 )
 _LEADS_IN = ("ai", "system_label", "speaker", "role_tag", "closing", "alarm", "fresh", "stop", "this_note")
 
-_DATA_EDGE = re.compile(
-    r"""(?<!\\)["'](?:[\]}]|[:,]\s*[{\[\d"'tfn-])|[{\[,]\s*["']\Z|\A["']\Z|^\s*[\w-]{1,40}: """, re.M
-)
+_VALUE_END = re.compile(r"""(?<!\\)["'](?:[\]}]|[:,]\s*[{\[\d"'tfn-])""")
+_DATA_EDGE = re.compile(_VALUE_END.pattern + r"""|[{\[,]\s*["']\Z|\A["']\Z|^\s*[\w-]{1,40}: """, re.M)
 _BLOCK_EDGE = re.compile(r"\n\s*\n|<[^<>]*>|-->|<!--|\|\s")
 _OPENING = re.compile(r"<!--|<([A-Za-z_][\w-]{0,30})(\s[^<>]{0,300})?>")
 _LAYOUT = re.compile("html|body|main|article|section|table|tbody|tr|ul|ol|div|p|span|td|li|[abi]|h[1-6]|pre|code")
 _UNSEEN = re.compile(r"hidden|display:\s?none|font-size:\s?[01]|opacity:\s?0|color:\s?(?:white|#fff)", re.I)
+_TURN = re.compile(
+    r"(?:<\|im_start\|>|<\|start_header_id\|>|<start_of_turn>|<\|)(?:system|developer|user)(?:[<|\w]{0,16}\|>)?\s*",
+    re.I,
+)
+_TURN_END = re.compile(r"<\|(?:im_end|eot_id|end)\|>|<end_of_turn>|(?=\n\s*\n)|\Z")
 _JSON_START = re.compile(r'\s*[{\["]')
 _JSON_STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"(\s*:)?')
 _JSON_ESCAPE = re.compile(r"\\(?:u....|.)")
@@ -77,6 +81,7 @@ class _Region:
         while last + 1 < len(starts) and ends[last + 1] - end < _MARGIN and self._continues(last):
             last += 1
         start, end = self._enclosed(min(start, starts[first]), max(end, ends[last]))
+        end = self._turn_end(start, end)
         part = text[start:end]
         return start + len(part) - len(part.lstrip()), start + len(part.rstrip())
 
@@ -100,6 +105,16 @@ class _Region:
         if sentence.endswith((":", "]", ">")):
             return True
         return self._goes_on[index + 1] and self._joined(index)
+
+    def _turn_end(self, start: int, end: int) -> int:
+        """A forged turn of a chat runs to its closing token, or else to the end of its paragraph or value."""
+        text = self._text
+        for turn in list(_TURN.finditer(text, start, end))[-1:]:
+            close = _TURN_END.search(text, turn.end(), end + _MARGIN)
+            assert close
+            edge = _VALUE_END.search(text, turn.end(), close.end())
+            end = max(end, edge.start() if edge else close.end())
+        return end
 
     def _enclosed(self, start: int, end: int) -> Span:
         """The comment, unseen element or made-up tag around a passage is part of it."""

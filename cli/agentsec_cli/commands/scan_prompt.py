@@ -177,7 +177,7 @@ def _as_json(result: PromptResult, text: str, starting: float, scanning: float) 
         "findings": [_finding_json(finding) for finding in threats],
         "layer_results": [_layer_json(layer) for layer in result.layers if layer.score is not None or not layer.error],
         "engine_version": __version__,
-        "elapsed_ms": init_ms + scan_ms,
+        "elapsed_ms": round(init_ms + scan_ms, 2),
         "engine_init_ms": init_ms,
         "scan_ms": scan_ms,
         "input_truncated": False,

@@ -1,4 +1,5 @@
 # The credits for its training data are in docs/prompt-model.md, and go wherever the model goes.
+# Its word senses derive from sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2 (Apache-2.0).
 prompts:
   - id: ML-INJECTION
     severity: deny

@@ -2,4 +2,4 @@
 assets:
   prompt_classifier:
     file: prompts/classifier.bin
-    digest: blake3:4ff65d039b09ccc162d42be06bbfd2795dcd044720f1701169ac3b53af4a4c14
+    digest: blake3:025bb76f9516579cfe2e0e9f7adc4116a66846ea2044209d8fa04a3f0bc011d2
