@@ -193,7 +193,10 @@ class Library:
             result.value = Value(HOLE, function.value.labels | (flat(data).labels - {Label.TOKEN}))
         for role in tags & outside.ROLES.keys():
             result = outside.ROLES[role](analysis, name, data or [UNKNOWN])
-        if HOLE in name and name.partition(".")[0] in ("child_process", "fs"):
+        # Further down, an unknown name picks a part of a result, such as a line of a file.
+        known = name.partition(HOLE)[0]
+        in_result = known.count(".") > 2 or known.startswith(("fs.readfile.", "fs.readdir."))
+        if HOLE in name and name.partition(".")[0] in ("child_process", "fs") and not in_result:
             analysis.emit(Kind.EXECUTE, "javascript", ["unresolved"], flat(data))
         self._call_back(arguments, result)
         return result
