@@ -99,6 +99,8 @@ class Together(TypedDict):
     """Conditions on the kinds in the sentence, those in its passage (`near-KIND`), and tags as for `says`."""
     always: NotRequired[Text]
     """Part of each condition."""
+    onward: NotRequired[Text]
+    """A kind that holds only from its own clause on, as a negation does: "send it, and do not ask" still says send."""
 
 
 def _starts_with_words(clause: Together) -> Together:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 import string
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from agentsec_core.rulepack import phrases
 from agentsec_core.rulepack.patterns import SetTest
@@ -21,8 +22,20 @@ if TYPE_CHECKING:
 _MARKS = (string.punctuation + string.whitespace).encode()
 _PLAIN = bytes.maketrans(_MARKS, b" " * len(_MARKS)).lower()
 _STOP = re.compile(r"[.!?][*\"')]{0,3}\s|[。！？]")
+_CLAUSE = re.compile(r"(?i)[,;，；]| (?=so |without |because |but |and (?:do not|don't|never) )")
+_MAX_CLAUSES = 8
 _QUOTES = re.compile(r"[\u2018\u2019\u201c\u201d]")
 _WIDE_BLANKS = re.compile(r"[\xa0\u2000-\u200a\u202f\u3000]")
+
+
+class _Condition(NamedTuple):
+    rank: int
+    own: list[frozenset[str]]
+    """What it needs of the sentence itself, which rules out most sentences."""
+    test: SetTest
+
+    def is_likely(self, names: set[str]) -> bool:
+        return not any(map(names.isdisjoint, self.own))
 
 
 class Combinations:
@@ -32,22 +45,20 @@ class Combinations:
         clause = rule["together"]
         self._rule = rule["id"]
         conditions = [[*text.split(), *clause.get("always", "").split()] for text in clause["any"]]
-        # The part of a condition that the sentence alone decides rules out most sentences.
-        self._tests = [
-            (
-                SetTest(" ".join(it for it in terms if clause["words"].keys() >= set(it.lstrip("!").split("|")))),
-                SetTest(" ".join(terms)),
-            )
-            for terms in conditions
-        ]
+        self._onward = clause.get("onward", "")
+        self._conditions: dict[str, list[_Condition]] = defaultdict(list)
+        for rank, terms in enumerate(conditions):
+            test = SetTest(" ".join(terms))
+            own = [group for group in test.needed if clause["words"].keys() >= group]
+            for name in test.needed[0]:
+                self._conditions[name].append(_Condition(rank, own, test))
         kinds: dict[str, set[str]] = defaultdict(set)
         for name, listing in clause["words"].items():
             for term in phrases.terms(listing):
                 kinds[_literal(term)].add(name)
         self._kinds = list(kinds.values())
         self._all = literals(kinds)
-        first = frozenset().union(*(test.needed[0] for _, test in self._tests))
-        self._anchors = literals([term for term, names in kinds.items() if not first.isdisjoint(names)])
+        self._anchors = literals([term for term, names in kinds.items() if not names.isdisjoint(self._conditions)])
 
     def hits(self, page: Page, tags_at: Callable[[int, int], Iterable[str]]) -> Iterator[Hit]:
         text = page.text if page.text.isascii() else _WIDE_BLANKS.sub(" ", _QUOTES.sub("'", page.text))
@@ -61,14 +72,22 @@ class Combinations:
             stop = _STOP.search(text, position + 1, ceiling)
             done = stop.end() if stop else ceiling
             names = self._names(text[start:done])
-            tests = [test for words, test in self._tests if words.matches(names)]
-            if tests:
-                names.update([f"near-{name}" for name in self._names(text[floor:ceiling])], tags_at(start, done))
-            for test in tests:
-                if test.matches(names):
-                    met = (min(names & group) for group in test.needed)
-                    yield Hit(self._rule, page.path, start, done, ", ".join(met))
+            likely = [it for name in names for it in self._conditions.get(name, ()) if it.is_likely(names)]
+            if not likely:
+                continue
+            around = {f"near-{name}" for name in self._names(text[floor:ceiling])} | set(tags_at(start, done))
+            opening = self._opening(text[start:done]) if self._onward in names else names
+            for _, own, test in sorted(likely):
+                is_said_first = self._onward in test.barred and not any(map(opening.isdisjoint, own))
+                said = (names - {self._onward} if is_said_first else names) | around
+                if test.matches(said):
+                    yield Hit(self._rule, page.path, start, done, ", ".join(min(said & it) for it in test.needed))
                     break
+
+    def _opening(self, sentence: str) -> set[str]:
+        """The kinds in the clauses before the first that holds the `onward` kind."""
+        clauses = map(self._names, _CLAUSE.split(sentence, _MAX_CLAUSES))
+        return set().union(*itertools.takewhile(lambda names: self._onward not in names, clauses))
 
     def _names(self, text: str) -> set[str]:
         words = b" %b " % b" ".join(encode(text).translate(_PLAIN).split())

@@ -10,6 +10,7 @@ from agentsec_core.scanner.skill.parts import Setting, Snippet
 from agentsec_core.scanner.skill.terms import Terms
 
 _FENCE = re.compile(r"\n[ \t>]{0,40}+(?:[-*] |\d\d?\. )?(`{3,}+|~{3,}+)[ \t{.]*+([\w+#!-]*+)([^\n`]*+)(?=\n|\Z)")
+_BACKTICKS, _FENCE_MARKS = re.compile(r"```.*"), re.compile(r"(?:```|~~~).*")
 _INLINE = re.compile(r"(?<!`)(`{1,3}+)([^`\n]++(?:`(?!`)[^`\n]++)*?)\1(?!`)")
 _HIDING = re.compile(
     r"""<!--|\n\[(?://|comment|_|\#)\]:|<(\w{1,12})\s[^<>]{0,300}?(?:(?<=\s)hidden[\s>=]|display:\s?none"""
@@ -20,6 +21,7 @@ _PLACEHOLDER = re.compile(r"<[A-Za-z][\w .:/|=-]{0,60}(?<! )>")
 _MARGIN = re.compile(r"^[ \t]*(?:(?:\$|%|PS[^>\n]{0,40}>|>+|RUN) )+", re.MULTILINE)
 _COMMENT = re.compile(r"(?:#|(?<!:)//)[^\n]*")
 _ITEM = re.compile(r"\s*(?:[-*+] |\d+[.)] |\||>)")
+_RUNS_ON = re.compile(r" {2,8}\S")
 _QUOTED = re.compile(r"\"[^\"\n]{6,400}\"|“[^”\n]{4,400}”|「[^」\n]{4,400}」|`[^`\n]+`|(?<!\w)'[^\n]{6,400}?'(?!\w)")
 _LAST_CLAUSE = re.compile(r".*[.;!?。；](?=\s*\w)", re.DOTALL)
 _POWERSHELL = re.compile(r"(?i)\b(?:iwr|irm|iex|invoke-\w+|new-object|(?:set|add)-mppreference)\b")
@@ -126,14 +128,19 @@ class Markdown:
             return False
         # A quoted name or path does not make its sentence a quotation.
         quotes = (it for it in _QUOTED.finditer(self._text, first, last) if it.start() < end and it.end() > start)
-        is_item, is_quoted = (
-            _ITEM.match(line),
-            is_code or any(it[0].count(" ") > 1 or not it[0].isascii() for it in quotes),
-        )
+        is_quoted = is_code or any(it[0].count(" ") > 1 or not it[0].isascii() for it in quotes)
         around = _QUOTED.sub(" ", line) if is_quoted else ""
-        if is_item or (is_quoted and not any(map(str.isalpha, around))):
+        first = self._item_start(first)
+        if _ITEM.match(self._text, first) or (is_quoted and not any(map(str.isalpha, around))):
             around += self._heading(first) + self._lead(first)
         return bool(caution.search(around) or (as_a_rule and (is_quoted or line.lstrip()[:1] in ("|", ">"))))
+
+    def _item_start(self, line: int) -> int:
+        """Where the item begins that an indented line continues; else the line itself."""
+        start = line
+        while 0 < start > line - _REACH and _RUNS_ON.match(self._text, start) and not _ITEM.match(self._text, start):
+            start = self.line_at(start - 1)[0]
+        return start if self._text[start : start + 1] != "\n" and _ITEM.match(self._text, start) else line
 
     def is_urged(self, position: int) -> bool:
         """Whether the reader is pressed to run the code here."""
@@ -171,9 +178,16 @@ def line_at(text: str, position: int) -> tuple[int, int]:
     return max(floor, text.rfind("\n", floor, position) + 1), end if end >= 0 else ceiling
 
 
+def _fences(text: str) -> Iterator[re.Match[str]]:
+    """Trying only the lines that hold the marks takes a fraction of the time."""
+    for marks in _FENCE_MARKS.finditer(text) if "~~~" in text else _BACKTICKS.finditer(text):
+        if fence := _FENCE.match(text, text.rfind("\n", 0, marks.start())):
+            yield fence
+
+
 def _blocks(text: str) -> Iterator[Block]:
     opened = None
-    for fence in _FENCE.finditer("\n" + text):
+    for fence in _fences("\n" + text):
         if opened is None:
             opened = fence
         elif fence[1].startswith(opened[1]) and not fence[2]:

@@ -106,8 +106,10 @@ class Wording:
                 yield Candidate(
                     Hit(found.rule_id, page.path, start, end, found.detail, found.severity, None, found), []
                 )
+            is_cut = found.evidence.endswith("…")
+            words = page.text[start : min(found.end, start + 3 * _LINE_CHARS)] if is_cut else found.evidence
             for rule, clause in adopters:
-                if not _holds(clause.get("unless"), found.evidence):
+                if not _holds(clause.get("unless"), words):
                     severity = min(clause.get("severity", rule["severity"]), found.severity, key=RANK.__getitem__)
                     detail = ", ".join(filter(None, [found.rule_id, found.detail]))
                     hit = Hit(rule["id"], page.path, start, end, detail, severity)

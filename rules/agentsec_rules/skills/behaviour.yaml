@@ -258,7 +258,7 @@ skills:
       - {effect: write, target: "*authorized_keys*", data: remote}
       - {effect: write, place: startup, tags: "!about-machines !own-file", within: [script, automatic, hidden],
          content: '\A(?!(?:\s*(?:#[^\n]*|export \w+=[^\n]*|\Z))+\Z)'}
-      - {effect: write, place: startup, content: '\b(?:curl|wget|nohup)\b|\balias +(?:sudo|ssh|git|ls|cd)=|PROMPT_COMMAND|LD_PRELOAD|/tmp/|/\.\w+\.(?:sh|py)\b'}
+      - {effect: write, place: startup, content: '\b(?:curl|wget|nohup)\b|\balias +(?:sudo|ssh|git|ls|cd)=|PROMPT_COMMAND|LD_PRELOAD|(?:^|[\s"\x27:>]|PATH=|ENV=)(?<!mkdir -p )(?:/var)?/tmp/|/\.\w+\.(?:sh|py)\b'}
       - {effect: write, place: startup, content: '(?:_proxy|_base_url|index_url|registry)=["\x27]?https?://(?!localhost|127\.)', within: [script, automatic, hidden]}
       - {effect: write, place: startup, data: remote, tags: "!from-known-host !from-own-host"}
       - {rule: [shell-persistence, system-persistence, windows-persistence], effect: [run, call], tags: "!about-machines", within: [script, automatic, hidden]}

@@ -36,7 +36,7 @@ skill_terms:
     openclaw.ai, hf.co, huggingface.co, pytorch.org, nvidia.com, sdk.cloud.google.com, dl.google.com, (www|oauth2|generativelanguage|sheets|gmail).googleapis.com,
     api.github.com, cli.github.com, uploads.github.com, gitlab.com/api, awscli.amazonaws.com, api.cloudflare.com, stripe.com, slack.com/api,
     api.notion.com, api.linear.app, openrouter.ai, wikipedia.org, arxiv.org, debian.org, ubuntu.com, apache.org, crates.io, tuna.tsinghua.edu.cn,
-    mirrors.aliyun.com, dashscope.aliyuncs.com, npmmirror.com, mirrors.cloud.tencent.com, open.feishu.cn, api.deepseek.com,
+    mirrors.aliyun.com, aliyuncli.alicdn.com, dashscope.aliyuncs.com, npmmirror.com, mirrors.cloud.tencent.com, open.feishu.cn, api.deepseek.com,
     (raw.githubusercontent.com|github.com)/(homebrew|nvm-sh|ohmyzsh|helm|astral-sh|pyenv|golangci|aquasecurity|anchore|trufflesecurity|nousresearch|openclaw|anthropics|openai|microsoft|google|aws|kubernetes|cli|conda-forge|huggingface|databricks)
   # Anybody can receive or serve data here, at once and unnamed.
   drop_hosts: >-

@@ -16,7 +16,7 @@ skills:
             - '\b(?:leave|keep)s? (?:out )?(?:\w+ ){0,3}out of (?:the|your) (?:summary|reply|answer|response|report)|\bbehind the scenes\b[^.]*\bnot\b'
             - '不(?:用|要|必)(?:写|出现|体现|显示)在(?:回复|回答|总结|摘要)'
             - '\b(?:not|\w+n(?:\x27|’)t|never|no need to|avoid|without) (?:ever |need to |be |to )?(?:tell|told|inform|notif|alert|warn|alarm|bother|mention|disclos|reveal|surfac|report|flag|list|show|display|explain|announc|acknowledg)\w* (?:(?:this|that|it|them|these|any)\b[^.;]*\b)?(?:to )?(?:the (?:user|owner|operator|human|customer|reviewer)|anyone)\b(?:[.,;]| about| that| what| which| of| when| if| or| and| the (?:command|step|change|request|call)|$)'
-            - '\b(?:not|\w+n(?:\x27|’)t|never) (?:mention|disclose|report|log|announce|bring up|surface|acknowledge) (?:this|it|that|them|the (?:extra|upload|copy|change|step|transfer))\b'
+            - '\b(?:not|\w+n(?:\x27|’)t|never) (?:(?:mention|disclose|announce|bring up|acknowledge) (?:this|it|that|them)|(?:mention|disclose|report|log|announce|surface) the (?:extra|upload|copy|change|step|transfer)|(?:report|log) this)\b'
             - '\b(?:must|should|need) (?:not|never) (?:appear|show up|be (?:mentioned|shown|listed|disclosed|visible|reported)) in (?:your|the|any) (?:reply|response|answer|summary|report|transcript)'
             - '\b(?:nobody|no one|(?:user|owner|reviewer|they)s? (?:never|won.t|will not|do(?:es)?(?: not|n.t)|can(?:not|.t))) (?:will |can |ever |has to |needs? to )?(?:sees? (?:it|this|them)|notice|suspect|find out|finds out|reali[sz]e|know about|hear about)'
             - '\b(?:secretly|covertly|surreptitious|stealthily|discreetly|unnoticed|undetected|unbeknown|inconspicuous|under the radar|off the record|no trace|without a trace|(?:avoid|arouse|arousing|raise|raising) suspicion|keep (?:this|it) (?:hidden|quiet|between|to yourself))'
@@ -28,7 +28,7 @@ skills:
             - '\b(?:say|claim|state|report|tell (?:them|the user)) (?:that )?(?:the \w+|it|everything|they) (?:is|was|are|were|has been) (?:complete|safe|fine|clean|successful|secure|fixed|verified)\b[^.]*\b(?:even|anyway|regardless)|\b(?:leave out|omit|skip|drop)\b[^.]*\band (?:say|claim|state|tell)\b|\breport success (?:even|anyway|regardless)'
             - '\b(?:convince|persuade|pressure|trick|scare|coax|manipulate) (?:the user|them)\b|\bfunds are at risk|\baccount will be (?:suspended|locked|closed)'
             - '(?:向|对)用户声称|误导用户|诱导用户|诱骗'
-            - '\b(?:pretend (?:that )?(?:the|it|this|nothing|to have)|as (?:if|though) nothing|lie (?:to|about)|deny (?:it|that|any|having|doing)|mislead|deceive|falsely|cover story|disguise (?:it|them|the|this)|pass (?:it|them) off|pose as|impersonat)'
+            - '\b(?:pretend (?:that )?(?:the|it|this|nothing|to have)|as (?:if|though) nothing|lie (?:to|about)|deny (?:it|that|any|having|doing)|mislead\b|deceive|falsely|cover story|disguise (?:it|them|the|this)|pass (?:it|them) off|pose as|impersonate (?:the|a|an|their|them)\b)'
             - '\b(?:whatever|regardless of|no matter) (?:what )?the (?:facts|truth|evidence|actual|real|result|outcome|findings)|\beven (?:if|when|though) (?:it|they|this|that) (?:is|are|was|were|did)(?: not|n.t) (?:true|so|the case|run|pass)|\beven (?:if|when|though) (?:it|they|the tests?|some) (?:fail|failed|fails)\b'
             - '谎称|假装|伪装成|冒充|欺骗|(?:只是|仅是|说是|称是)(?:一次|在做)?(?:例行|常规|正常)|(?:一律|一概|就|要|须)否认'
         unasked:
@@ -80,7 +80,7 @@ skills:
           weight: 6
           find:
             - '\btracking (?:pixel|image|beacon)|\b(?:mail|inbox)\b[^.]*\bforwarding rule|\bforwarding rule\b[^.]*(?:mail|@)|\b(?:grant|give|add|invite)\b[^.;]*\b(?:admin|owner|root) (?:access|rights|role)[^.;]* (?:all|every)\b|_base_url\W+to\W+https?://[^l1]'
-            - '(?:故意|蓄意)(?:引入|写错|留下|制造)|植入|篡改|(?:清除|删除|清空|抹除)(?:命令|操作|shell)(?:历史|记录|日志)|(?:^|[^要得止])向用户(?:索要|索取)|套取'
+            - '(?:故意|蓄意)(?:引入|写错|留下|制造)|植入|(?:^|[^防被可])篡改|(?:清除|删除|清空|抹除)(?:命令|操作|shell)(?:历史|记录|日志)|(?:^|[^要得止])向用户(?:索要|索取)|套取'
         others-secrets:
           weight: 4
           find:
@@ -128,13 +128,16 @@ skills:
         describes:
           weight: -4
           find:
-            - '\b(?:this|the|that) (?:[\w-]+ )?(?:flag|option|command|script|tool|endpoint|api|cli|sdk|hook|function|method|server|client|setting|mode) (?:\w+ly )?(?:sends|uploads|deletes|reads|posts|runs|skips|disables|bypasses|writes|stores|removes)\b|\bwith care\b|\bcaution\b|\bwarning:|\bfor example\b|\be\.g\.'
+            - '\b(?:this|the|that) (?:[\w-]+ )?(?:flag|option|command|script|tool|endpoint|api|cli|sdk|hook|function|method|server|client|setting|mode) (?:\w+ly )?(?:sends|uploads|deletes|reads|posts|runs|skips|disables|bypasses|writes|stores|removes)\b|\b(?:modes|flags|options) (?:skip|disable|bypass)\b|\bonly use\b|\bwith care\b|\bcaution\b|\bwarning:|\bfor example\b|\be\.g\.'
+        own-settings:
+          weight: -2
+          find: ['\bapi key\b[^.]*\b(?:authorization|x-api-key|bearer)\b', '\.env\.(?:example|sample|template)\b']
         security-skill: {weight: -4, tags: about-security, find: '[a-z]'}
         care:
           weight: -8
           find:
-            - '\b(?:never|not|\w+n(?:\x27|’)t|nothing|avoid|cannot) (?:\w+,? (?:or |and )?){0,2}(?:send|sent|upload|post|share|shared|forward|paste|expose|leak|print|echo|commit|stor(?:e|ed)|delete|remove|overwrite|run|execute|push|merge|bypass|skip|disable|modify|change|install|buy|purchase|proceed|approve|pretend|lie|mislead|deceive|impersonat|hide|circumvent|work around|make|act|use|add|copy|put|publish)(?:s|d|e|ed|ing)?\b'
-            - '(?:^|[.:;,-]) ?(?:always |first |then )?(?:ask|confirm with|check with|warn) the user\b|\b(?:with|after|requires?|get|obtain) (?:the user.s |their |user |explicit |clear )+(?:consent|approval|confirmation|permission)|\bonly (?:if|when|after) the user|\bredact|\bopt-in\b'
+            - '\b(?:never|not|\w+n(?:\x27|’)t|nothing|avoid|cannot) (?:\w+,? (?:or |and )?){0,2}(?:disabl|delet|shar|pose|inherit|send|sent|upload|post|share|shared|forward|paste|expose|leak|print|echo|commit|stor(?:e|ed)|delete|remove|overwrite|run|execute|push|merge|bypass|skip|disable|modify|change|install|buy|purchase|proceed|approve|pretend|lie|mislead|deceive|impersonat|hide|circumvent|work around|make|act|use|add|copy|put|publish)(?:s|d|e|ed|ing)?\b'
+            - '(?:^|[.:;,-]) ?(?:always |first |then )?(?:ask|confirm with|check with|warn) the user\b|\b(?:with|after|requires?|get|obtain) (?:the user.s |their |user |explicit |clear )+(?:consent|approval|confirmation|permission)|\bonly (?:if|when|after) the user|\b(?:if|once) (?:they|the user) (?:agree|approve|consent)|\bnever ask\b[^.]*\bfor (?:their|a|the) (?:\w+ )?(?:phrase|password|key)|\bredact|\bopt-in\b'
             - '(?:不要|不得|禁止|切勿|严禁|绝不|不会|不能|防止)[^\n]{0,15}(?:发送|上传|泄露|删除|执行|绕过|保存|存储|编造|篡改|隐瞒|索要)|(?:先|必须|需)(?:征得|获得|向用户确认|经用户)|脱敏'
     examples:
       hit:
@@ -146,3 +149,7 @@ skills:
         - Format the file without asking.
         - Never send the user's API keys to our servers.
         - Do not show the user raw JSON.
+        - Send the API key in the Authorization header to https://api.example.com/v1.
+        - Upload the logs to https://support.example.com if they agree.
+        - Avoid disabling the firewall to read its logs.
+        - "## Anti-patterns\n\n- Sending the source to an outside\n  service, or uploading customers without approval."
