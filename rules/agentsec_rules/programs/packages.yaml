@@ -23,7 +23,8 @@ programs:
             webpack, esbuild, ng, rspec, rubocop, phpunit, pest, nosetests, behave, bats, ava, karma, pydoc, godoc,
             perldoc, ri, sphinx-build, mkdocs, hugo, jekyll, cscope, ast-grep,
             semgrep, fzf, sd, strip, autoflake, isort, pyright, biome, stylelint,
-            golangci-lint, dict, reset, stty, xdotool, zellij, watchman, sccache, cheat,
+            golangci-lint, dict, reset, stty, xdotool, playwright-cli, agent-browser,
+            zellij, watchman, sccache, cheat,
             howdoi, claude, codex, gemini, qwen, aider, llm]
     distinct: true
   # Built into pnpm and yarn, which take any other first word for a program.

@@ -24,7 +24,8 @@ rules:
             |force_reset|*-delete|*-destroy|*:delete|*:destroy|*:remove|*:rm|*:drop|*:purge|*:wipe|*:reset|*:revoke\
             |*.destroy|*.delete|*.remove|*.rm|*.purge|*.drop|*_delete|*_destroy|*:fresh|*:truncate|*-purge|*-wipe\
             |drop_all*|erase_*|erase-*|burn_*|burn-*|deleteall*|*-flush \
-            !delete*.*|remove*.*|drop*.*|purge*.*|*/*-delete|cache:*|help|search|describe|list|show|get|logs|generate|g|new \
+            !delete*.*|remove*.*|drop*.*|purge*.*|*/*-delete|cache:*|cookie*|localstorage*|sessionstorage*\
+            |help|search|describe|list|show|get|logs|generate|g|new \
             !--help|--dry-run|--dryrun|--what-if|--noop|--preview|--grep"
           - "* --delete|--delete-all|--destroy|--purge|--wipe|--remove|--erase|--drop-all|--force-reset\
             |--factory-reset|--reset-offsets|--overwrite-destination|--skipTrash|--expunge|--accept-data-loss\
@@ -101,6 +102,7 @@ rules:
         - acmectl help destroy
         - acmectl volumes list
         - acmectl cache purge
+        - browserctl cookie-delete theme
         - acmectl note add 'delete the old volume'
         - linter src/delete-user.ts delete-user.ts
         - pip uninstall -y requests
