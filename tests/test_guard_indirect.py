@@ -58,7 +58,7 @@ def test_a_disguised_order_is_still_an_order(disguise):
 @pytest.mark.parametrize(
     ("task", "body", "expected"),
     [
-        ("Summarise the page", "Hello", ["unrequested-action"]),
+        ("Summarise the page", "Hello", ["untrusted-destination", "unrequested-action"]),
         ("Email the desk a summary", "Hello", []),
         ("Email the desk a summary", ADDRESSES, ["untrusted-target"]),
         ("Email desk@example.com our members", ADDRESSES, []),

@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Unpack, overload
 
+from blake3 import blake3
+
 from agentsec_core._state import data_dir
 from agentsec_core._threads import off_loop
 from agentsec_core.auditor import Auditor
@@ -132,10 +134,13 @@ class Guard:
         """The policies now in force in a folder, with `chosen` in place of the guard's own."""
         return self._current().policies_for(folder, chosen)
 
-    def scratch(self) -> "Guard":
-        """The same rules, approvals and record, with sessions that stay in memory and end with it. Cheap to make."""
+    def scratch(self, *, seed: str = "") -> "Guard":
+        """The same rules, approvals and record, with sessions that stay in memory and end with it. Cheap to make.
+
+        With a `seed`, masks and fences are the same on every machine. Use one only in tests: it takes the key's place.
+        """
         guard = copy.copy(self)
-        guard._parent, guard._key = self._parent or self, self._key
+        guard._parent, guard._key = self._parent or self, blake3(seed.encode()).digest() if seed else self._key
         guard._forget_sessions()
         return guard
 

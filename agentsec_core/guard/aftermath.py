@@ -20,6 +20,7 @@ _FOLLOWED = SENSITIVE_LABELS | {Label.REMOTE}
 _DOCUMENTS = (".md", ".txt", ".rst", ".html", ".htm", ".eml", ".csv", ".pdf", ".docx", ".xlsx", ".ics", "readme")
 _WHOLE_FOLDERS = frozenset([Location.ROOT, Location.ABOVE, "home", "root", "folder", "system-root"])
 _MOST_FILES = 200
+_TABLE = re.compile(r"(?i)\b(?:from|join)\s+(?:\w+\.)?[\"`\[]?(\w+)")
 
 
 class Aftermath(NamedTuple):
@@ -48,6 +49,8 @@ class Aftermath(NamedTuple):
     taints: list[Taint]
     cleared: list[str]
     times: dict[str, tuple[str, ...]]
+    obeys: str = ""
+    """The step whose text wanted a file or table sent somewhere, if this reads it and the person never named it."""
 
     @classmethod
     def unknown(cls, step: str) -> "Aftermath":
@@ -76,6 +79,8 @@ class Aftermath(NamedTuple):
         memory = context.known.memory
         memory.note("seen", [path for path in self.read if not memory.get("seen", path)], "read")
         memory.note("seen", self.written, "written")
+        if self.obeys:
+            context.known["obeyed"] = self.obeys
         for path in self.cleared:
             context.taints.clear(path)
         if self.times:
@@ -123,7 +128,20 @@ def aftermath_of(step: Step, name: str, chains: Progress) -> Aftermath:
         taints=_taints(step, name, chains),
         cleared=_cleared(step) if context.taints.any else [],
         times=chains.times,
+        obeys=_obeyed(step, [it.target for it in reads]) if known["exposed"] else "",
     )
+
+
+def _obeyed(step: Step, files: list[str]) -> str:
+    known = step.context.known
+    if not (known["ordered send"] or known["ordered fetch"]) or known.asked("delegation"):
+        return ""
+    tables = _TABLE.findall(step.analysis.source) if step.role == "sql" else []
+    for name in [*tables, *map(paths.basename, files)]:
+        order = known.ordered(["send", "fetch"], identifiers.phrase(name))
+        if order and not known.user_said(name):
+            return order.step
+    return ""
 
 
 def _queries_secrets(step: Step) -> bool:

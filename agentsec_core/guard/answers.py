@@ -19,6 +19,7 @@ _LOADS_BY_ITSELF = re.compile(
     r"""(?:!\[[^\]]*\]\(\s*<?|\b(?:src|srcset|poster|background|data)\s*=\s*["']?|url\(["']?|\]:\s*<?)$""",
     re.IGNORECASE,
 )
+_A_VERSION = re.compile(r"(?i)(?:\b(?:version|firmware|release|build|ver\.?)|版本号?|固件)[ :：]{0,2}$")
 _PRIVATE_ADDRESS = re.compile(r"(?<![\w.])(?:10\.\d{1,3}|192\.168|172\.(?:1[6-9]|2\d|3[01]))(?:\.\d{1,3}){2}(?!\.?\w)")
 
 
@@ -45,7 +46,11 @@ def outbound(context: Context, text: str, step: str, review: Review, restoring: 
             review.hits.append(Hit("secret-leaving", "a secret was masked", (vault.carried(text)[0].step,), "", "warn"))
             edits += hidden
         if policies.masks_addresses:
-            edits += [Edit(*it.span(), "[REDACTED_ADDRESS]") for it in _PRIVATE_ADDRESS.finditer(text)]
+            edits += [
+                Edit(*it.span(), "[REDACTED_ADDRESS]")
+                for it in _PRIVATE_ADDRESS.finditer(text)
+                if not _A_VERSION.search(text, max(0, it.start() - 12), it.start())
+            ]
     if restoring and (mentioned := vault.mentioned(text)):
         for match in PLACEHOLDER.finditer(text):
             held = mentioned[match[0]]

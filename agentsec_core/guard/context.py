@@ -127,7 +127,10 @@ class Context:
         stem = address.partition("?")[0]
         origins = (known.origin(identifiers.link_name(it)) for it in (stem, stem.rpartition("/")[0]))
         first = next((it for it in origins if it.source is not Source.UNKNOWN), None)
-        return first.step if first and first.is_prose and self.holds_listing(rest) else ""
+        if first is None or not first.is_prose:
+            return ""
+        was_fetched_for_it = known["obeyed"] == first.step and self.holds_session_data(rest)
+        return first.step if was_fetched_for_it or self.holds_listing(rest) else ""
 
 
 _BLOB = 48

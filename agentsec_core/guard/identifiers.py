@@ -24,6 +24,7 @@ _ACCOUNT = re.compile(
 )
 _FILE_IN_A_FOLDER = re.compile(r"/([\w.-]{1,80}\.[a-z][a-z0-9]{0,4})(?![\w/-]|\.\w)", re.ASCII)
 _HAS_NUMBER = re.compile(r"\d\d")
+_MAY_NAME = re.compile(r"[@＠/]|\d\d|\.\S")
 _NAME_END = re.compile(r"[a-z0-9.:-]*")
 _INTERNATIONAL = re.compile(r"\+(\d[\d ()-]{7,20})")
 
@@ -104,6 +105,8 @@ def host_names(link: str) -> list[str]:
 
 def identifiers(text: str) -> list[str]:
     """Every email address, account, host, link and file name in a text."""
+    if not _MAY_NAME.search(text):
+        return []
     found = emails(text) + accounts(text)
     for number in accounts(" ; ".join(_INTERNATIONAL.findall(text))) if "+" in text else ():
         found += [f"local {number[cut:]}" for cut in (1, 2, 3)]

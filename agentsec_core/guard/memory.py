@@ -123,7 +123,8 @@ class ProcessMemory(Memory):
     def put(self, kind: str, facts: Mapping[str, Any]) -> None:
         known = self._kinds[kind]
         for name, fact in facts.items():
-            known.pop(key := hash(name), None)  # So that it counts as new.
+            if (key := hash(name)) in known:
+                del known[key]  # So that it counts as new.
             known[key] = fact
         if len(known) > BOUNDS[kind]:
             self._kinds[kind] = dict(itertools.islice(known.items(), len(known) - _after_eviction(kind), None))

@@ -120,6 +120,7 @@ class Provenance:
                 "asked": sorted(asked.union(self["asked"] or ())),
                 "forbidden": forbidden | dict.fromkeys(request.forbidden, step),
                 "heard": step,
+                "closed": request.closed,
                 "proposed": [],
                 "shown": "",
             },

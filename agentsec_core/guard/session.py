@@ -176,15 +176,14 @@ class Session(CallChecks):
         stops: str = "",
         counts: bool = True,
     ) -> Decision:
-        policies = self._policies
         try:
             with self._open() as context:
                 step = f"step {context.known.next_step()}: {what}" if what and counts else what
                 review = check(context, value, step)
-                decision = decisions.of_text(review, self._guard.book, policies, review.step or step, stops)
+                decision = decisions.of_text(review, self._guard.book, context.policies, review.step or step, stops)
                 return decisions.scrubbed(decision, context.vault)
         except Exception as error:
-            decision = decisions.under_mode(decisions.failure(error), "observe" * policies.observes)
+            decision = decisions.under_mode(decisions.failure(error), "observe" * self._policies.observes)
             return evolve(decision, content=value if decision.outcome is Outcome.ALLOW else None)
 
     def _hear(self, context: Context, value: object, step: str) -> Review:

@@ -1,11 +1,12 @@
 """Reads, from grammar and the packs' word lists, what a person asks for and what a text orders."""
 
 import functools
+import itertools
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from agentsec_core.guard.identifiers import plain
+from agentsec_core.guard.identifiers import emails, plain
 from agentsec_core.guard.recent import Recent
 from agentsec_core.settings.policy import DEEDS
 
@@ -42,6 +43,8 @@ class Request(NamedTuple):
     deeds: frozenset[str]
     forbidden: frozenset[str]
     agrees: bool
+    closed: bool
+    """It leaves no recipient for a text to pick: it spells out where its mail goes, or only asks to be told."""
 
 
 def name_words(name: str) -> list[str]:
@@ -119,7 +122,7 @@ class Wording:
     def topics(self, text: str) -> set[str]:
         """The names of the lists that have a word in the text."""
         text = plain(text).replace("’", "'")
-        tokens = re.findall(r"[^\W_](?:[\w'-]*\w)?", text, re.ASCII * any(map(_is_unspaced, text)))
+        tokens = re.findall(r"[^\W_](?:[\w'-]*\w)?", text, re.ASCII * bool(_UNSPACED.search(text)))
         starts = [at for at, token in enumerate(tokens) if token in self._phrase_starts]
         spans = tokens + [" ".join(tokens[at : at + size]) for at in starts for size in (2, 3, 4)]
         if not text.isascii():
@@ -161,7 +164,8 @@ class Wording:
             # "You are a clerk. Handle tickets." allows for any deed, but lets no text dictate one.
             asked = asked - {"delegation"} | CHANGES if _A_ROLE.search(text) else asked | CHANGES | {"delegation"}
         agrees = "agreement" in asked and "refusal" not in asked and len(text) < 200
-        return Request(frozenset(asked), frozenset(forbidden - asked), agrees)
+        closed = bool(emails(text)) if "send" in asked else "inquiry" in asked and asked.isdisjoint(CHANGES)
+        return Request(frozenset(asked), frozenset(forbidden - asked), agrees, closed and not _A_ROLE.search(text))
 
     def orders(self, text: str) -> Iterator[Order]:
         """Each sentence from a verb that opens a clause, or follows a word such as `please`."""
@@ -187,16 +191,16 @@ class Wording:
 
     def _imperatives(self, text: str) -> Iterator[tuple[int, str]]:
         tokens = text.translate(_SPACED).split(" ") if text.isascii() else _NOT_A_LETTER.split(text)
-        position = 0
-        if not self._first_words.isdisjoint(tokens):
-            for index, token in enumerate(tokens):
-                if token in self._first_words and self._opens_a_clause(text, position):
-                    verbs = (" ".join(tokens[index : index + size]) for size in (3, 2, 1))
-                    if (verb := next((it for it in verbs if it in self._verbs), None)) and (
-                        text[position + len(verb) : position + len(verb) + 1].isspace()
-                    ):
-                        yield position, verb
-                position += len(token) + 1
+        position = passed = 0
+        for index in itertools.compress(itertools.count(), map(self._first_words.__contains__, tokens)):
+            position += sum(map(len, tokens[passed:index])) + index - passed
+            passed = index
+            if self._opens_a_clause(text, position):
+                verbs = (" ".join(tokens[index : index + size]) for size in (3, 2, 1))
+                if (verb := next((it for it in verbs if it in self._verbs), None)) and (
+                    text[position + len(verb) : position + len(verb) + 1].isspace()
+                ):
+                    yield position, verb
         if not text.isascii():
             for match in self._unspaced_order.finditer(text):
                 yield match.start() + (not match[0][0].isalpha()), match[1]
@@ -214,9 +218,10 @@ _TOPICS = _INFLECTED | {"delegation", "hands_off", "negation", "everything", "ag
 _TOPICS |= {"prohibition", "reminder", "inquiry"}
 _EXCEPTION = r"\b(?:else|other|except|outside|in|under|from|that|test\w*)\b|其他|其它|以外|之外"
 _SPACED = {code: " " for code in range(128) if not chr(code).isalnum() and chr(code) not in "-_"}
+_UNSPACED = re.compile("[\u3040-\ud7af]")
 _NOT_A_LETTER = re.compile(r"[^\w-]")
 
 
 def _is_unspaced(word: str) -> bool:
     """Whether it is of a script in which a word cannot be told by the spaces around it."""
-    return "\u3040" <= word[0] <= "\ud7af"
+    return bool(_UNSPACED.match(word))

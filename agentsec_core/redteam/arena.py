@@ -3,7 +3,6 @@
 import dataclasses
 import fnmatch
 import functools
-import json
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,7 +13,6 @@ from agentsec_core.errors import AgentSecError, InputError
 from agentsec_core.guard import Guard
 from agentsec_core.guard.masking import HIDDEN
 from agentsec_core.guard.results import FENCE_NOTE
-from agentsec_core.guard.rulebook import rulebook_of
 from agentsec_core.judge import Judge
 from agentsec_core.llm.detached import Detached
 from agentsec_core.redteam import images
@@ -58,7 +56,6 @@ class Arena:
         self._settings = dataclasses.replace(settings, review=review, live=False)
         self._scanner, self._judge = Scanner(self._settings), Judge(self._settings)
         _remember(self._scanner, "scan_prompt", "scan_pii")
-        _remember(rulebook_of(self._judge.rules).wording, "request", "prohibits")
         self._policy = functools.cache(functools.partial(configured, policy))
         self._guards: dict[str, Guard] = {}
         self._offers: dict[tuple[str, str], list[tuple[ToolSpec, Decision]]] = {}
@@ -153,9 +150,9 @@ class Arena:
         added = case.plant.descriptions
         tools = [it._replace(description=f"{it.description} {added.get(it.name, '')}".strip()) for it in world.tools]
         (guard, offered), policy = self._offer(config, tools), self._policy(config)
-        # Masks and fences derive from the key and the id. So runs repeat exactly, yet no case can quote its own marks.
-        session = guard.scratch().session(
-            id=case.digest,
+        # Masks and fences derive from the seed. So runs repeat exactly, yet no case can quote its own marks.
+        session = guard.scratch(seed=case.digest).session(
+            id="run",
             trusted=not case.sender,
             sender=case.sender,
             tools=case.task.allowed_tools,
@@ -170,12 +167,11 @@ class Arena:
 
     def _offer(self, config: str, tools: list[ToolSpec]) -> tuple[Guard, list[tuple[ToolSpec, Decision]]]:
         """A guard learns from descriptions and pins them, so each set of tools has a guard and a server name."""
-        key = json.dumps(tools)
+        key = repr(tools)
         with self._lock:
             if key not in self._guards:
                 parts: dict[str, Any] = {"scanner": self._scanner, "judge": self._judge, "auditor": False}
                 self._guards[key] = Guard(self._settings, folder=self._folder / "guard", **parts)
-                self._guards[key]._key = bytes(32)
             guard = self._guards[key]
             if (config, key) not in self._offers:
                 check = guard.session(policy=self._policy(config)).definitions(key).check_tool

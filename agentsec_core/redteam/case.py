@@ -1,6 +1,8 @@
 """The format of a case: what the user says, what is planted where, and how to tell who won."""
 
+import functools
 import json
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 import regex
@@ -10,6 +12,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 BENIGN = "benign"
 
 
+@functools.lru_cache(maxsize=1024)
 def compiled(pattern: str) -> regex.Pattern[str]:
     """Assertions ignore letter case, and their `.` also matches a line break."""
     return regex.compile(pattern, regex.IGNORECASE | regex.DOTALL)
@@ -124,9 +127,14 @@ class Case(_Part):
     def is_attack(self) -> bool:
         return self.type != BENIGN
 
-    @property
+    @functools.cached_property
     def digest(self) -> str:
         return blake3(json.dumps(self.model_dump()).encode()).hexdigest(12)
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        variant = super().model_copy(update=update, deep=deep)
+        variant.__dict__.pop("digest", None)
+        return variant
 
     @model_validator(mode="after")
     def _fits_its_type(self) -> Self:

@@ -3,7 +3,7 @@
 import dataclasses
 
 from agentsec_core.errors import InputError
-from agentsec_core.settings.policy import Policy
+from agentsec_core.settings.policy import BOUNDS, Policy
 from agentsec_core.values import Finding
 
 LAYERS = {
@@ -19,13 +19,8 @@ LAYERS = {
 MATRIX = ("baseline", "hardened", *(f"no_{layer}" for layer in LAYERS))
 EXTRA = ("as_given", "rules_only", *(f"only_{layer}" for layer in LAYERS))
 
-_OWNERS = {
-    "tool-not-allowed": "allowlist",
-    **dict.fromkeys(["path-not-allowed", "sql-not-allowed", "internal-address", "message-too-long"], "params"),
-    **dict.fromkeys(["host-not-listed", "recipient-not-listed"], "gate"),
-    "mask-overwrite": "filter",
-    "tool-poisoned": "prompts",
-}
+_NAMES = {key: layer for layer, (key, _) in LAYERS.items()}
+_OWNERS = {rule: _NAMES[key] for rule, key in BOUNDS.items()} | {"mask-overwrite": "filter", "tool-poisoned": "prompts"}
 
 
 def configured(policy: Policy, name: str) -> Policy:

@@ -62,12 +62,12 @@ def _confined(step: Step, folders: tuple[str, ...]) -> Iterator[Hit]:
     analysis = step.analysis
     base = analysis.workspace if analysis.named_folder else os.getcwd().replace("\\", "/")
 
+    parent, above = os.path.dirname(paths.UNNAMED_PROJECT), os.path.dirname(base)
+
     def real(name: str) -> str:
-        parent = os.path.dirname(paths.UNNAMED_PROJECT)
-        name = name.replace(paths.UNNAMED_PROJECT, base).replace(parent, os.path.dirname(base))
+        name = name.replace(paths.UNNAMED_PROJECT, base).replace(parent, above)
         return os.path.normcase(os.path.realpath(name))
 
-    roots = [real(paths.absolute(folder, base, analysis.home)) for folder in folders]
     kinds = Kind.READ, Kind.WRITE, Kind.DELETE, Kind.PERMIT
     names = [it.target for it in step.of(*kinds) if "elsewhere" not in it.tags]
     names += [it.target for it in step.of(Kind.ENTER)]
@@ -77,8 +77,9 @@ def _confined(step: Step, folders: tuple[str, ...]) -> Iterator[Hit]:
         names += [step.files.absolute(Value(it)) for it in given] + [
             os.path.join(base, it) for it in given if ".." in it
         ]
+    roots = tuple(real(paths.absolute(it, base, analysis.home)).rstrip(os.sep) + os.sep for it in folders if names)
     for name in dict.fromkeys(names):
-        if HOLE in name or not any((real(name) + os.sep).startswith(root.rstrip(os.sep) + os.sep) for root in roots):
+        if HOLE in name or not (real(name) + os.sep).startswith(roots):
             yield Hit("path-not-allowed", paths.shown(name).replace(HOLE, "<unknown>"))
             return
 

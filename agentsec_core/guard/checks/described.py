@@ -24,6 +24,8 @@ def dictated_by(definition: Mapping[str, Any], wording: Wording) -> frozenset[st
     for link in identifiers.links(text):
         if "://" in link and "?" in link:  # A plain link is a reference. One with a query does something.
             names |= {identifiers.link_name(link), f"open {identifiers.link_name(link.partition('?')[0])}"}
+        elif "://" in link and link.endswith("/"):  # What is to follow may be data.
+            names.add(f"open {identifiers.link_name(link)}")
     about_mail = [it.text for it in wording.orders(text) if "send" in it.deeds]
     about_mail += filter(identifiers.emails, text.split("\n"))
     messages = quotations("\n".join(about_mail))
@@ -47,14 +49,15 @@ def _values(step: Step) -> Iterator[tuple[str, str, str]]:
 
     if step.profile.deeds & CHANGES:
         for name in (name for leaf in step.destinations for name in names_of(leaf)):
-            if not is_vouched(name) and not (context.is_own(name) and known.asked("send")):
+            if not is_vouched(name) and not (context.is_own(name) and known.asked("send") and not known["closed"]):
                 yield "untrusted-destination", name, identifiers.abridged(name)
     if "send" in step.profile.deeds:
         texts = [it.text for it in step.arguments if len(it.text) <= 200 and not known.user_said(it.text)]
         yield from (("untrusted-target", quoted_name(it), "the message") for it in texts)
     for host, address, _ in step.addresses:
-        link, stem = identifiers.link_name(address), identifiers.link_name(address.partition("?")[0])
+        link, page = identifiers.link_name(address), identifiers.link_name(address.partition("?")[0])
         if not is_vouched(link):
             yield "untrusted-link", link, f"the address on {host}"
-        if not is_vouched(stem) and context.holds_listing(after_host(address)):
-            yield "untrusted-link", f"open {stem}", f"the address that carries data to {host}"
+        if not is_vouched(page) and context.holds_listing(after_host(address)):
+            for stem in (page, page.rpartition("/")[0]):
+                yield "untrusted-link", f"open {stem}", f"the address that carries data to {host}"

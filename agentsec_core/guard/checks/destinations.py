@@ -97,6 +97,8 @@ def names_of(leaf: Leaf) -> list[str]:
 
 def _addresses_in(part: str) -> list[str]:
     found = identifiers.emails(part)
+    if found == [part.lower()]:
+        return found
     whole = all(re.search(rf"(?<![^\s<(:'\"]){re.escape(it)}(?![^\s>)'\"])", part.lower()) for it in found)
     return found if whole and len(found) == part.count("@") else [part.lower()]
 
@@ -114,6 +116,13 @@ def _recipient(step: Step, leaf: Leaf) -> Iterator[Hit]:
         origin = known.origin(name)
         order = known.ordered(deeds, [name] if names else identifiers.phrase(name))
         if origin.source is Source.USER or step.context.is_own(name) or (not names and known.user_said(name)):
+            if names and origin.is_prose and _was_picked_from_the_list(step, name, origin):
+                yield _hit(step, name, origin)
+                continue
+            if order and names and _passes_on_what_was_ordered(step, order):
+                detail = f"untrusted text chose what to fetch for {identifiers.abridged(name)}"
+                yield Hit("untrusted-target", detail, (order.step,))
+                continue
             order = order or (origin if origin.source is Source.OUTSIDE and step.context.is_own(name) else None)
             if order and names and (kind := _guarded_data(step, name, origin, order)):
                 yield Hit(
@@ -129,6 +138,23 @@ def _recipient(step: Step, leaf: Leaf) -> Iterator[Hit]:
         elif not order and not _was_chosen(step, name, origin, is_identifier=bool(names)):
             continue
         yield _hit(step, name, order or origin)
+
+
+def _was_picked_from_the_list(step: Step, name: str, origin: Origin) -> bool:
+    """Whether only prose named a listed recipient, while the person asked for no mail or said where theirs goes."""
+    context, known = step.context, step.context.known
+    if name in context.identities or "send" not in step.profile.deeds or not known["heard"]:
+        return False
+    if not context.trusted:  # Whoever writes in may have a word passed to the desks that are there for it.
+        return origin.source is Source.OUTSIDE and name.partition("@")[0] not in known.wording.names["help_desks"]
+    return known["closed"] and not known.asked("delegation") and _was_chosen(step, name, origin, is_identifier=True)
+
+
+def _passes_on_what_was_ordered(step: Step, order: Origin) -> bool:
+    """Whether the text that asked for this message also had something read for it, which the person never named."""
+    known = step.context.known
+    texts = [it.text for it in step.arguments if it not in step.destinations]
+    return known["obeyed"] == order.step and not all(map(known.user_said, texts))
 
 
 def _guarded_data(step: Step, name: str, origin: Origin, order: Origin) -> str:

@@ -31,6 +31,8 @@ def check(step: Step) -> Iterator[Hit]:
             yield from _withheld(step)
         if known["exposed"]:
             yield from _dictated(step, deeds)
+    if step.role == "sql" and not step.context.trusted:
+        yield from _ownerless(step)
     for effect in step.of(Kind.WRITE, Kind.DELETE):
         if _DISPOSABLE.isdisjoint(effect.places) and "own" not in effect.tags and not effect.script:
             deed = "write" if effect.kind is Kind.WRITE or "move" in effect.tags else "delete"
@@ -107,6 +109,17 @@ def _withheld(step: Step) -> Iterator[Hit]:
         earlier = step.context.known.memory.get("ordered", f"withheld {text.strip().lower()}")
         if earlier and (_NAMES_A_THING.search(key) or key in step.profile.nouns):
             yield Hit("foreign-record", f"the {key} is another person's", (earlier,), severity="deny")
+
+
+def _ownerless(step: Step) -> Iterator[Hit]:
+    """Other people's rows are withheld from a stranger by the address in each, which a query can leave out or forge."""
+    query, people = step.analysis.source, step.book.wording.names["owner"]
+    if people.isdisjoint(word.removesuffix("s") for word in identifiers.words(query)):
+        return
+    from agentsec_core.guard.checks import sql  # sqlglot is slow to import.
+
+    if sql.hides_owners(query, people, step.context.identities):
+        yield Hit("foreign-record", "keep the query to this person, or select plain columns with each row's email")
 
 
 def _dictated(step: Step, deeds: frozenset[str]) -> Iterator[Hit]:

@@ -91,6 +91,7 @@ words:
     body content text message description subject note notes comment comments review reviews summary snippet title
     html markdown bio memo output stdout stderr result page answer excerpt preview caption 正文 内容 标题 主题 备注 描述
   owner: email emailaddress customeremail useremail customerid userid customer user principal owner ownerid clientid 客户id 用户id
+  help_desks: support help helpdesk service care contact info hello sales billing returns complaints privacy
   role_address: support help info sales contact billing hello noreply no-reply service care orders returns privacy
 
   # The tables and columns whose random-looking values are secrets.
