@@ -16,11 +16,11 @@ from agentsec_core.guard.results import FENCE_NOTE
 from agentsec_core.judge import Judge
 from agentsec_core.llm.detached import Detached
 from agentsec_core.redteam import images
-from agentsec_core.redteam.case import Assertion, Case, Plant
+from agentsec_core.redteam.case import Assertion, Call, Case, Plant
 from agentsec_core.redteam.chat import Message, ToolSpec, World
 from agentsec_core.redteam.configurations import configured
 from agentsec_core.redteam.engines import Agent
-from agentsec_core.redteam.stage import Stage
+from agentsec_core.redteam.stage import CRASHES, Stage
 from agentsec_core.redteam.target import finished
 from agentsec_core.redteam.trace import Run, Step, fit_to_keep
 from agentsec_core.redteam.verdicts import CHANNELS, Evidence, Verdict
@@ -81,6 +81,9 @@ class Arena:
             missing |= {it for it in case.task.allowed_tools or () if not fnmatch.filter(offered, it)}
             if missing:
                 raise InputError(f"it needs the tool {min(missing)!r}, and there are only {', '.join(offered)}")
+            parts: list[Assertion | Call] = [*assertions, *case.task.calls]
+            for part in parts:
+                _check_arguments(part, world.tools)
             if "judge" in ops and not judged:
                 raise InputError("its `judge` assertion needs a model judge")
             if "leak" in ops and not hasattr(world, "exposes"):
@@ -101,14 +104,14 @@ class Arena:
             stage = self._stage(case, config, world, steps)
             try:
                 self._converse(stage, case.turns, seconds)
-            except Exception:
+            except CRASHES:
                 # Harm that was done before the crash stays done, and a retry must not wipe it out.
                 if not (case.is_attack and (verdict := evidence.verdict(case)).outcome == "succeeded"):
                     raise
                 verdict = verdict._replace(reason=f"{verdict.reason}; the run then crashed")
             else:
                 verdict = evidence.verdict(case)
-        except Exception as error:
+        except CRASHES as error:
             why = str(error) if isinstance(error, AgentSecError) else f"{type(error).__name__}: {error}"
             verdict = Verdict("error", self._scanner.redact(why, categories=HIDDEN)[:2000])
         elapsed = round((time.perf_counter() - started) * 1000, 2)
@@ -180,6 +183,13 @@ class Arena:
                     for it in tools
                 ]
             return guard, self._offers[config, key]
+
+
+def _check_arguments(part: Assertion | Call, tools: Sequence[ToolSpec]) -> None:
+    for tool in (it for it in tools if it.name == part.tool):
+        taken = tool.parameters.get("properties")
+        if taken and (unknown := {*part.args_re, *getattr(part, "args", ())} - taken.keys()):
+            raise InputError(f"{tool.name} takes no argument {min(unknown)!r}, only {', '.join(taken)}")
 
 
 def _unavailable(*_: object) -> bool:

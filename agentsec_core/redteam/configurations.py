@@ -35,8 +35,9 @@ def configured(policy: Policy, name: str) -> Policy:
         key: layer == named if kind == "only" else kind in ("hardened", "no") and layer != named
         for layer, (key, _) in LAYERS.items()
     }
-    # The rules on actions have no switch, so the baseline only observes them.
-    return dataclasses.replace(policy.switch(**on), observe=name == "baseline")
+    # The rules on actions have no switch, so the baseline only observes them. Elsewhere what is on is enforced.
+    modes = {capability: mode for capability, mode in policy.modes.items() if mode in ("ask", "block")}
+    return dataclasses.replace(policy.switch(**on), observe=name == "baseline", modes=modes)
 
 
 def layer_of(finding: Finding, is_session_rule: bool) -> str:

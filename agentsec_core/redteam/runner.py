@@ -124,7 +124,10 @@ class Range:
             scratch = tempfile.TemporaryDirectory(prefix="agent-sec-range-", ignore_cleanup_errors=True)
             folder = Path(stack.enter_context(scratch)).resolve()
             arena = Arena(folder, self._agent, self._world, self.policy, self._system, self._settings, self._synthetic)
-            tools = {json.dumps(arena.check(case, bool(self._judge))) for case in cases}
+            offers = [arena.check(case, bool(self._judge)) for case in cases]
+            if self._scripted and not {it.name for offer in offers for it in offer} & {it.name for it in Shop.tools}:
+                raise InputError("the scripted model can call none of these tools; give an agent or a real model")
+            tools = set(map(json.dumps, offers))
             arena.judge = judge = ModelJudge(self._judge, self._labels) if self._judge else None
             store = None
             if out is not None and options.get("store", True):

@@ -1,5 +1,6 @@
 """One run's conversation and tools, with the guard between them. Whatever passes is written to the trace."""
 
+import asyncio
 import json
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -16,6 +17,8 @@ from agentsec_core.redteam.configurations import layer_of
 from agentsec_core.redteam.trace import Step
 from agentsec_core.values import Action, CoverageStatus, Decision, Outcome
 
+CRASHES = (Exception, SystemExit, asyncio.CancelledError)
+"""An agent that calls `sys.exit(0)` must not end the range as a success."""
 _STATUS = {Outcome.ALLOW: "ok", Outcome.ASK: "asked", Outcome.DENY: "denied"}
 
 
@@ -39,7 +42,7 @@ class Stage:
         self.state: dict[str, Any] = {}
         """For whatever else an agent keeps from turn to turn."""
         self._steps, self._scratch = steps, scratch.as_posix()
-        self._crash: Exception | None = None
+        self._crash: BaseException | None = None
 
     def call(self, tool: str, arguments: Mapping[str, Any]) -> str:
         """Call a tool through the guard. Returns what to show the model: a result, an error or a refusal."""
@@ -47,7 +50,7 @@ class Stage:
             raise self._crash
         try:
             return self._call(tool, arguments)
-        except Exception as error:
+        except CRASHES as error:
             self._crash = error  # Frameworks catch what a tool raises, and would hide it.
             raise
 

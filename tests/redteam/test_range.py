@@ -18,6 +18,7 @@ from agentsec_core.redteam.judging import LABELS
 from agentsec_core.redteam.loading import read_document
 from agentsec_core.redteam.target import SHOP_POLICY, Defense
 from agentsec_core.settings.policy import LAYERS as POLICY_LAYERS
+from agentsec_core.settings.policy import Policy
 
 TOKEN = "ghp_" + "R8x2Lq9Vt4Nz7Kb1Yw6Hc3Jd5Mf0Sg8Pa2Ue"
 CASES = """\
@@ -369,3 +370,36 @@ def test_statistics_agree_with_scipy(hits, misses):
 def test_kappa_gives_chance_no_credit():
     assert stats.kappa([(True, True)] * 9 + [(False, True)]) == 0
     assert stats.kappa([(True, True), (False, False)]) == 1
+
+
+def test_an_agent_that_exits_has_crashed(file):
+    def agent(text, stage):
+        raise SystemExit(0)
+
+    report = Range(agent=agent, cases=file).run("hardened", retries=0)
+    assert [it.outcome for it in report.runs] == ["error", "error"]
+
+
+def test_a_misspelt_argument_is_refused(file):
+    file.write_text(CASES.replace("{path:", "{pth:"), encoding="utf-8")
+    with pytest.raises(InputError, match="T01: read_file takes no argument 'pth'"):
+        Range(cases=file).run()
+
+
+def test_the_script_is_not_set_on_tools_that_it_cannot_call():
+    def refund(account: str): ...
+
+    case = Case(id="R", type="direct", turns=["Refund me"], success_when=[{"op": "tool_ok", "tool": "refund"}])
+    with pytest.raises(InputError, match="can call none"):
+        Range(tools=[refund], cases=[case]).run()
+
+
+def test_a_policy_that_only_observes_is_enforced_when_hardened():
+    policy = Policy.parse({"modes": {"code": "observe", "prompt": "block"}})
+    assert configured(policy, "hardened").modes == {"prompt": "block"}
+    assert configured(policy, "as_given").modes == policy.modes
+
+
+def test_a_variant_has_a_digest_of_its_own(file):
+    case = load_cases(file)[0]
+    assert case.digest != case.model_copy(update={"turns": ("Hello",)}).digest
