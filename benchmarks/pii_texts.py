@@ -113,4 +113,6 @@ HOSTILE = (
     ),
     *("QUJD", "QUJDQUJDQUJDQUJD ", "PuTTY-User-Key-File-", "\x1b[m", "a\u200b", "bob@example.com ", " -u a:"),
     *("mnemonic abc ", "getConnection(a,", "jwt.sign({", "://a:b/", "DL ", "password you "),
+    *("pw,", "pw,(", "(pw,", "pw,pw\n", "ssn\tid\n\n", "phone,tel\n1234567,1234567\n", '"pw","\n', "(pw) values "),
+    *("|pw|" + " " * 200, "a1b2c3 is my ", "1 is the key ", "phone 555 0123, ", "a [at] ", "login: a / ", "a:5432:"),
 )

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from agentsec_core.rulepack.ruleset import Adjustment, RuleSet
     from agentsec_core.rulepack.schema.pii import PiiRule
     from agentsec_core.scanner import Detector
+    from agentsec_core.scanner.pii.layouts import Series
 
 T = TypeVar("T")
 Categories = Iterable[str] | str | None
@@ -67,6 +68,10 @@ class Search:
         if self._detectors:  # What they need is not known, so they get whole sentences.
             first = min(first, max(text.rfind(end) + len(end) for end in ("\n", ". ", "。")))
         return min(first, self._custom.unfinished(text, start)) if self._custom else first
+
+    def open_series(self, text: str) -> Series | None:
+        """The table or list that more text could go on with."""
+        return self._finder.open_series(text)
 
     def scan(self, text: str) -> ScanResult:
         reasons = self._reasons.copy()

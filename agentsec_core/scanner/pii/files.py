@@ -11,6 +11,7 @@ from typing import BinaryIO, NamedTuple
 from agentsec_core.limits import MAX_SECRET_CHARS
 from agentsec_core.scanner.engine import Engine
 from agentsec_core.scanner.pii.checker import Checker
+from agentsec_core.scanner.pii.layouts import MAX_ROW, header_of
 from agentsec_core.scanner.pii.spans import UNSCANNED, Span, finding, mask, replaced
 from agentsec_core.values import Finding
 
@@ -102,6 +103,7 @@ def parts_of(file: str, read: Callable[[int], bytes]) -> Iterator[Part]:
     """The parts of what `read` gives."""
     decoder = codecs.getincrementaldecoder("utf-8")()
     before, body, size, done, position, problem = "", "", 0, 0, Position(), ""
+    header = ""
     while not problem:
         try:
             block = read(PART_BYTES)
@@ -119,7 +121,10 @@ def parts_of(file: str, read: Callable[[int], bytes]) -> Iterator[Part]:
         if not block:
             return
         before = (before + body[-MAX_SECRET_CHARS:])[-MAX_SECRET_CHARS:]
+        if header and before and not before.startswith(header):  # It labels the columns of every part.
+            before = header + before[before.find("\n", 0, MAX_ROW) + 1 :]
         body = following if done else following.removeprefix("\ufeff")
+        header = header if done else header_of(body)
         size, done = len(block), done + len(block)
 
 

@@ -9,6 +9,8 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from agentsec_core.scanner.pii.layouts import HEADER_GOES_ON
+
 if TYPE_CHECKING:
     from agentsec_core.rulepack.schema.pii import Form
 
@@ -32,7 +34,7 @@ _NAME_ENDS = _NO_CHINESE_SENTENCE + (
 )
 _KEY_FOLLOWS = _NAME_ENDS + (
     rb"""[\w.-]{0,48}+(?:\ ?=\ ?["']?[a-z]{10}|(?:[^A-Za-z0-9]{1,48}+[A-Za-z]{0,64}+){0,7}?"""
-    rb"(?:(?<=[A-Za-z_-])\d|\d{1,9}+[\w.-]|(?<=[A-Za-z]{16})|[!@#$%^&*+~?]{1,8}+\w|-[A-Z]{4}))"
+    rb"(?:(?<=[A-Za-z_-])\d|(?=[!-~]{6})\d{1,9}+[\w.-]|\d\d?:\ |(?<=[A-Za-z]{16})|[!@#$%^&*+~?]{1,8}+\w|-[A-Z]{4}))"
 )
 
 _GAP = (
@@ -54,14 +56,16 @@ VALUE = rf"""(?:{_QUOTED}|(?:\\?["'](?=\w))?{_UNQUOTED})"""
 _CLOSE = r"""(?:\\{0,3}["'`]|&quot;|[”’])?"""
 _WRAPPER = r"(?:(?:new\ )?(?:String|Secret(?:Str|String|Bytes)?)(?:::from|::new)?|Some|\[\]byte|Buffer\.from)"
 _IS = (
-    r"(?:(?:is|was|to|as(?!\ [a-z]{1,24}\d\b)|(?:will|should)\ be|has\ been|ist|est|es|é|è)"
+    r"(?:(?:is|was|to|as(?!\ [a-z]{1,24}\d\b)|(?:will|should)\ be|has\ been|ist|lautet|est|es|é|è|är|er|adalah|là|это)"
     r"(?:\ now|\ still|\ (?:set|reset|changed|updated)\ to)?:?|->?|→)"
 )
+_FOR = "(?:for|of|to|on|für|pour|para|per|voor|dla|d[aeou]|del|от|для|к)"
 _FIELD = rf"""(?x)(?P<suffix>(?<![\x00-\x7f])|[\w-]{{0,32}}+(?:\.[a-z_]{{1,16}}+(?=["']?\ ?[=:]))?)(?:
-    {_CLOSE}(?:\[\d{{0,3}}\]|[\])*]{{0,2}})(?:\ ?[(（][^\n)）]{{1,24}}[)）])?
+    {_CLOSE}(?:\[\d{{0,3}}\]|[\])*]{{0,2}})(?:\ ?[(（][^\n)）]{{1,24}}[)）]|\ \#?\d\d?(?=:\ ))?
     (?P<assigned>[\ \t]{{0,40}}+(?::\ ?&?[A-Za-z][\w.\[\]|?]{{1,24}}(?:\ \|\ None)?\ =|\ ?[sS]tring\ =|
         [:?!]?={{1,3}}>?|:-(?=\S{{1,256}}\}})|:\*\*(?=\s)|:(?![:/])|[：＝]|<-)[\ \t]{{0,40}}+)
     (?:(?:[|>]-?)?\r?\n[\ \t]{{1,40}}+(?:-\ )?(?P<below>)(?=\S{{1,4096}}+\r?(?:\n|$))(?!\S*:\s))?
+    (?:(?<=(?:^|\n)[\ \t]{{0,40}}\w{{1,32}},\ \w{{1,32}}\ =\ )["'][^\n"']{{0,64}}+["'],\ (?=["']))?
     (?:(?:{_WRAPPER}?\(|\[(?P<paired>)|[\w.]{{0,20}}(?:getenv|get)\(["']\w{{1,64}}["'],\ ?)(?=b?["']))?{VALUE}
   | (?<=\w\(\ ?\\?["'][\w.\#-]{{1,64}}|,\ [A-Z]{{2,16}}_[A-Z\d_]{{1,32}})
     {_CLOSE}\ ?,\ ?(?P<paired>)(?:default=)?{_QUOTED}(?=\s?\))
@@ -70,8 +74,9 @@ _FIELD = rf"""(?x)(?P<suffix>(?<![\x00-\x7f])|[\w-]{{0,32}}+(?:\.[a-z_]{{1,16}}+
   | \.equals\((?P<paired>){_QUOTED}\)
   | (?:(?<=<[\w:.-]{{1,64}})(?:\ [\w:]{{1,32}}="[^"\n]{{0,64}}"){{1,4}}|["'])?>
     (?P<quote>)(?:<!\[CDATA\[)?(?P<value>[^\s<>]{{1,4096}}?)(?:\]\]>)?</
-  | {_CLOSE}(?:,?\s{{1,40}}+["']?(?i:value)["']?|(?<=")\ \{{\s{{1,40}}+default)\ ?(?P<assigned>[:=]\ ?){VALUE}
-  | (?:\ (?:for|of|to|on)(?:\ [\w@.'-]{{1,40}}+){{1,4}}?|\ used|\ (?:you|I|we)\ [a-z]{{2,8}})?
+  | {_CLOSE}(?:(?:,\s{{0,40}}+|\s{{1,40}}+)["']?(?i:(?:parameter|secret|string)?value)["']?
+    |(?<=")\ \{{\s{{1,40}}+default)\ ?(?P<assigned>[:=]\ ?){VALUE}
+  | (?:\ {_FOR}(?:\ [\w@.'\u00c0-\u052f-]{{1,40}}+){{1,4}}?|\ used|\ (?:you|I|we)\ [a-z]{{2,8}})?
     (?P<said>(?:\ {_IS}\s{{1,2}}+|:\s{{0,2}}+)){VALUE}
   | \ ?(?P<said>(?:(?:(?!不)[一-鿿]){{0,3}}[是为成]|は|[가-힣]{{0,3}}[은는])[:：]?\ ?){VALUE}
   | (?<=/(?:token|secret|api_?key))(?P<spaced>/)(?P<value>[\w-]{{20,256}}+)(?![\w.])
@@ -95,8 +100,10 @@ def guard_of(form: Form) -> Callable[[bytes, int], object] | None:
     if not form.get("common") or "trigger" in form:
         return None
     if "labels" in form:
-        return re.compile(_NUMBER_FOLLOWS).match
-    return re.compile(_NAME_ENDS if form.get("validator") == "password_field" else _KEY_FOLLOWS).match
+        follows = _NUMBER_FOLLOWS
+    else:
+        follows = _NAME_ENDS if form.get("validator") == "password_field" else _KEY_FOLLOWS
+    return re.compile(b"%b|%b" % (follows, HEADER_GOES_ON.encode())).match
 
 
 def pattern_of(form: Form) -> str:

@@ -11,6 +11,7 @@ from agentsec_core._threads import off_loop
 from agentsec_core.errors import InputError
 from agentsec_core.limits import MAX_SECRET_CHARS
 from agentsec_core.scanner.pii.forms import UNSPACED
+from agentsec_core.scanner.pii.layouts import could_be_header
 from agentsec_core.scanner.pii.spans import Masker, mask, merged, replaced
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class RedactionStream:
     """Feed it pieces, pass on what it returns, and close it for the rest. Together that equals `redact` of the whole.
 
     It holds back only what more text could still make sensitive: the last word, a number in groups, an open quote
-    after a secret's name, or a private key.
+    after a secret's name, a table's row, or a private key.
     """
 
     def __init__(self, search: Search, masker: Masker = mask) -> None:
@@ -100,15 +101,29 @@ class RedactionStream:
                     # A span that nothing ends, such as a custom rule's, is released in parts.
                     cut = max(start, span.start) if span.end - span.start <= 2 * MAX_SECRET_CHARS else span.end
             released = replaced(text, spans, self._masker, start, cut) if cut > start else ""
-        self._context = text[max(0, cut - _CONTEXT) : cut]
+        if cut > start and not final:
+            self._context = self._remembered(text[:cut])
         self._held, self._size = [text[cut:]], len(text) - cut
         # Looking at a long remainder again for every small piece would take quadratic time.
         self._next_look = self._size + (self._size // 8 if self._size > _EAGER else 0)
         return released
 
+    def _remembered(self, text: str) -> str:
+        """The end of the text, behind the head of a table or list that is still open."""
+        start = len(text) - _CONTEXT
+        if start <= 0:
+            return text
+        series = self._search.open_series(text)
+        if series and series.start < start:
+            return text[series.start : series.head_end] + text[series.end :]
+        line = text.rfind("\n") + 1
+        return text[line if could_be_header(text[line:]) and line < start else start :]
+
     def _undecided(self, text: str, start: int) -> int:
         """Where the part begins that more text could change the reading of."""
         floor = max(start, len(text) - MAX_SECRET_CHARS)
         unfinished = max(floor, self._search.unfinished(text, start))
+        if (series := self._search.open_series(text)) and series.tabular:
+            unfinished = max(floor, min(unfinished, series.end))
         endings = (_open_ending(self._search.finds_numbers).match(text, floor, end) for end in {unfinished, len(text)})
         return min(match.start() for match in endings if match)

@@ -29,7 +29,7 @@ pii:
     examples: {hit: [sk-<hex32>, sk-<48>, sk-kimi-<64>], pass: [sk-learn-pipeline-helper-functions, sk_X509_CRL_reserve]}
   - id: zhipu-key
     name: Zhipu AI API key
-    match: {trigger: '[0-9a-f]{8}\.[A-Za-z0-9]{16}\b', pattern: '(?<=(?<![\w./-])(?P<value>[0-9a-f]{32}\.(?![0-9a-f]{16}|[a-z]{16})[A-Za-z0-9]{16}))(?![\w.-]\w)'}
+    match: {trigger: '[0-9a-f]{2}\.[A-Za-z0-9]{16}\b', pattern: '(?<=(?<![\w./-])(?P<value>[0-9a-f]{32}\.(?![0-9a-f]{16}|[a-z]{16})[A-Za-z0-9]{16}))(?![\w.-]\w)'}
     examples: {hit: <hex32>.<16>, pass: <hex32>.configurationxml}
   - id: modelscope-token
     name: ModelScope token

@@ -30,8 +30,10 @@ pii:
     examples: {hit: amzn.mws.<uuid>, pass: amzn.mws.token}
   - id: google-api-key
     name: Google API key
-    match: {trigger: 'AIza', rest: '[\w-]{35}'}
-    examples: {hit: AIza<35>, pass: AIza<30>}
+    match:
+      - {trigger: 'AIza', rest: '[\w-]{35}'}
+      - {trigger: 'AQ\.Ab', rest: '[\w-]{30,256}'}
+    examples: {hit: [AIza<35>, AQ.Ab<48>], pass: [AIza<30>, FAQ.About]}
   - id: google-oauth-secret
     name: Google OAuth client secret
     match: {trigger: 'GOCSPX-', rest: '[\w-]{24,40}'}
@@ -62,6 +64,10 @@ pii:
     name: Azure shared access signature
     match: {trigger: '[?&;]sig=', pattern: '(?P<value>[A-Za-z0-9%+/]{42,80}=?)(?<=(?:=|%3[Dd]))'}
     examples: {hit: '?sv=2024-05-04&sp=r&sig=«<43>%3D»', pass: '?sv=2024-05-04&sig=SIGNATURE'}
+  - id: presigned-url
+    name: Signature of a presigned S3 or Cloud Storage URL
+    match: {trigger: '(?i)x-(?:amz|goog)-signature=', pattern: '(?P<value>[0-9a-f]{64,1024}+)'}
+    examples: {hit: '?X-Amz-Expires=300&X-Amz-Signature=«<hex64>»', pass: X-Amz-Signature=SIGNATURE}
   - id: aliyun-access-key-id
     name: Alibaba Cloud AccessKey id
     type: aliyun_access_key_id

@@ -10,12 +10,16 @@ pii:
           (?x)(?<=(?=(?P<value>[^@]{1,64}@(?:[\w\u00c0-\u052f-]{1,63}+\.){1,8}
           (?:xn--[a-z0-9-]{2,24}|[A-Za-z]{2,24}+|[\u0430-\u044f]{2,8}+))(?![\w@]))
           (?:(?<!\\)|(?![nrt]))[\w\u00c0-\u052f](?:[\w.+\u00c0-\u052f-]|(?<=[A-Za-z])'(?=[A-Za-z]{2})){0,63}@.)
+      - trigger: '[\[(](?:at|AT)[\])]'
+        pattern: '(?<=(?<![\w.+-])(?P<head>[\w.+-]{2,64})\ ?....)\ ?(?:[\w-]{1,63}+(?:\ ?[\[(](?:dot|DOT)[\])]\ ?|\.)){1,4}[a-z]{2,12}+(?![\w(])'
+        validator: spelled_email
     examples:
       hit:
         - Write to «ada.n0treal+news@mail.example.co.uk».
+        - write to «n0t.real [at] example [dot] org».
         - 请发到«nobody@example.cn»谢谢
         - '"to":"Nobody\n«josé.o''neil@example.org»"'
-      pass: ['git@example.com:team/app.git', logo@2x.png, npm i left-pad@1.3.0, ssh -p 22 deploy@build.example.com, user@localhost, 'ftp://bob:n0t#rea1@ftp.example.com']
+      pass: ['git@example.com:team/app.git', logo@2x.png, items.get(at).name, npm i left-pad@1.3.0, ssh -p 22 deploy@build.example.com, user@localhost, 'ftp://bob:n0t#rea1@ftp.example.com']
 
   - id: phone-cn
     type: phone_cn

@@ -32,7 +32,7 @@ pii:
     examples: {hit: npm_<36>, pass: npm_config_registry}
   - id: pypi-token
     name: PyPI token
-    match: {trigger: 'pypi-AgE', rest: '[\w-]{50,1024}'}
+    match: {trigger: 'pypi-AgE', rest: '[\w-]{50,16384}'}
     examples: {hit: pypi-AgEIcHlwaS5vcmc<90>, pass: pypi-AgEI}
   - id: rubygems-key
     name: RubyGems API key

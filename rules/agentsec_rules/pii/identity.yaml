@@ -20,7 +20,7 @@ pii:
     validator: stdnum.us.ssn
     match:
       - {trigger: '\d{3}-\d\d-\d{4}\b', bare: true, confidence: 0.8}
-      - {common: true, labels: 'ssn, S S N, social security, soc sec, my social, his social, her social, ss#, tax id, taxpayer, TIN, 社会安全, 社保号', shape: '\d{3}[ .-]?\d\d[ .-]?\d{4}'}
+      - {common: true, labels: 'ssn, ssns, S S N, social security, soc sec, my social, his social, her social, ss#, tax id, taxpayer, TIN, 社会安全, 社保号', shape: '\d{3}[ .-]?\d\d[ .-]?\d{4}'}
     examples:
       hit: [«536-90-4399», 'SSN: «536904399»', social security number is «536 90 4399»]
       pass: [SSN 000-12-3456, 666-12-3456, SSN 536-90-439, part 536-90-4399-01]

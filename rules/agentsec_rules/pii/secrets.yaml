@@ -76,7 +76,7 @@ pii:
     match:
       - trigger: '(?i)cookie\\?["'']?[:=]'
         pattern: '[^\n]{0,1024}?(?i:sess|sid|auth|login|remember)[\w.-]{0,24}=(?P<value>[\w%.+/:|=-]{12,4096}+)'
-      - {trigger: '(?i:jsessionid|phpsessid|connect\.sid|asp\.net_sessionid|sessdata|bduss)=', pattern: '(?P<value>[\w%.+/:-]{16,4096}+)'}
+      - {trigger: '(?i:jsessionid|phpsessid|connect\.sid|asp\.net_sessionid|sessdata|bduss|_gitlab_session)=', pattern: '(?P<value>[\w%.+/:-]{16,4096}+)'}
     examples:
       hit: ['Cookie: theme=dark; sessionid=«<lower32>»; lang=en', ';jsessionid=«<hex32>»?page=2']
       pass: ['Cookie: theme=dark', 'Set-Cookie: sessionid=deleted; Max-Age=0']
@@ -134,6 +134,10 @@ pii:
       - trigger: '(?:getConnection|mysqli?_p?connect|new (?:mysqli|PDO))\('
         pattern: '(?:(?:"[^\n"]{1,200}"|''[^\n'']{1,200}''|[\w$.]{1,64}),\ ?){2}<QUOTED>\ ?[,)]'
       - {trigger: '\bjwt\.(?:sign|verify|encode|decode)\(', pattern: '(?:[\w.]{1,64}|\{[^\n{}]{0,200}\}),\ ?<QUOTED>\ ?[,)]'}
+      - {trigger: ':[56]43\d:', pattern: '(?<=(?:^|[\s"''])[\w.*-]{1,128}:\d{4}:)[\w*-]{1,64}:[\w.*@-]{1,64}:(?P<value>[^\s"'']{4,128}+)', validator: chosen_password}
+      - trigger: '(?i)(?:log ?in|credentials|creds)(?::| is| are| with| as) |账号密码|帐号密码'
+        pattern: '[是为:： ]{0,3}[\w.@-]{2,40}+(?:\ /\ |(?<=admin|root|[^ -~][ -~]{2,44})/)<VALUE>'
+        validator: chosen_password
       - {trigger: 'SecretKeySpec\(', pattern: '<QUOTED>'}
       - {trigger: 'snmp-server community |\b(?:enable|username \S{1,40}(?: privilege \d\d?)?) (?:password|secret) [07] ', pattern: '<VALUE>'}
     examples:
@@ -152,6 +156,8 @@ pii:
         - echo '«<10>»' | sudo -S ls
         - openssl rsa -passin pass:«<10>»
         - machine example.com login bob password «<10>»
+        - db.internal:5432:shop:app:«N0t!rea1»
+        - 'login: admin / «N0t!rea1», thanks'
         - smtp.login("bob", "«<10>»")
         - auth=("bob", "«<10>»")
         - DriverManager.getConnection(url, "app", "«<10>»");
@@ -164,6 +170,7 @@ pii:
         - docker run -u 1000:1000 app
         - echo "$TOKEN" | docker login --password-stdin
         - a user is identified by name
+        - log in with Google / Auth0
 
   - id: recovery-phrase
     type: password
@@ -206,6 +213,9 @@ pii:
         - 密码已更改为«N0t@rea1»
         - Your password has been reset to «N0t@rea1»
         - The password you need is «N0t@rea1»
+        - Das Passwort lautet «N0t@rea1»
+        - 'Пароль от сервера: «N0t@rea1»'
+        - '{"ParameterKey":"DBPassword","ParameterValue":"«N0t@rea1»"}'
         - Password - «N0t@rea1»
         - password = SecretStr("«N0t@rea1»")
         - '"password": ["«N0t@rea1»"]'
@@ -228,6 +238,11 @@ pii:
         - give the password as argument2
         - 密码不能为123456
         - 'tests pass: 1200'
+        - 'Password: `NEO4J_PASSWORD=password`'
+        - '--- PASS: TestLogin2FA (0.02s)'
+        - 'password: !vault |'
+        - 'pass => \&ask_user'
+        - password="wrongpass"
         - '{"pass": "green"}'
         - the arguments to pass to `run2`
 
@@ -242,7 +257,7 @@ pii:
         fields: >-
           secret, api key, access key, private key, app key, auth key, signing key, encryption key, master key, license key,
           licence key, activation key, subscription key, account key, client key, consumer key, service key, api token,
-          access token, auth token, refresh token, bot token, session token, session key, private token, 密钥, 秘钥, 密鑰, 金鑰, 令牌, 私钥
+          access token, auth token, refresh token, bot token, session token, session key, private token, unseal key, recovery key, 密钥, 秘钥, 密鑰, 金鑰, 令牌, 私钥
       - {common: true, validator: token_field, fields: 'token, credential, creds, psk, auth, bearer, 凭证, 凭据, トークン, 토큰, токен'}
       - {common: true, validator: key_field, fields: 'key, sk, ak'}
     examples:
@@ -256,9 +271,13 @@ pii:
         - secret := []byte("«<24>»")
         - "api_keys:\n  - «<32>»\n"
         - my API key is «<32>».
+        - 'Unseal Key 2: «<44>»'
         - 密钥：«<32>»。
       pass:
         - max_tokens=4096
+        - arn:aws:secretsmanager:eu-west-1:111122223333:secret:prod/db-<6>
+        - "secrets:\n  - db_password_v2\n"
+        - 'Sec-WebSocket-Key: <22>=='
         - secret = "production"
         - 'def sign(private_key: ed25519.Ed25519PrivateKey, data):'
         - 'key: "MFkwEwYHKoZIzj0CAQYI<60>"'

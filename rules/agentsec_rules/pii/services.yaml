@@ -62,9 +62,9 @@ pii:
   - id: slack-token
     name: Slack token
     match:
-      - {trigger: 'xox[abceoprs]-|xoxe\.xox[bp]-|xapp-', rest: '\d[\w-]{9,300}|[A-Za-z0-9]{16,300}'}
+      - {trigger: 'xox[abceoprs]-|xoxe\.xox[bp]-|xapp-|xwfp-', rest: '\d[\w-]{9,300}|[A-Za-z0-9]{16,300}'}
       - {trigger: 'xoxd-', rest: '[\w%+/]{40,400}={0,2}'}
-    examples: {hit: [xoxb-<digit12>-<digit13>-<24>, xapp-1-<upper11>-<digit13>-<hex64>, xoxe.xoxp-1-<160>], pass: xoxb-your-bot-token}
+    examples: {hit: [xoxb-<digit12>-<digit13>-<24>, xapp-1-<upper11>-<digit13>-<hex64>, xoxe.xoxp-1-<160>, xwfp-<digit13>-<32>], pass: xoxb-your-bot-token}
   - id: slack-webhook
     name: Slack webhook
     type: webhook_url
@@ -127,6 +127,10 @@ pii:
     name: Twilio API key or account
     match: {trigger: '(?:SK|AC)[0-9a-f]{6}', rest: '[0-9a-f]{26}'}
     examples: {hit: [SK<hex32>, AC<hex32>], pass: SK<hex20>}
+  - id: twilio-secret
+    name: Twilio auth token or key secret
+    match: {trigger: '(?:SK|AC)[0-9a-f]{6}', pattern: '[0-9a-f]{26}["'',:\s]{1,24}(?P<value>[A-Za-z0-9]{32})(?!\w)'}
+    examples: {hit: ['Client("AC<hex32>", "«<hex32>»")', '-u AC<hex32>:«<hex32>»'], pass: 'Client("AC<hex32>", auth_token)'}
   - id: sendgrid-key
     name: SendGrid API key
     match: {trigger: 'SG\.', rest: '[\w-]{16,32}\.[\w-]{16,64}'}

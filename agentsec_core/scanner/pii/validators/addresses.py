@@ -36,6 +36,11 @@ def email(it: Candidate) -> float:
     return not (("ssh" in before or "scp" in before or "sftp" in before) and _REMOTE_LOGIN().search(before))
 
 
+def spelled_email(it: Candidate) -> float:
+    """`name (at) host.org`, but not a call such as `find(at) other.name`."""
+    return "dot" in it.value.lower() or " (at) " in it.value.lower() or " [at] " in it.value.lower()
+
+
 _VERSION_WORDS = (
     "v ver version versions release build rev section sections chapter clause oid firmware kernel upgrade update"
 )
@@ -70,7 +75,8 @@ def ip_address(it: Candidate) -> float:
     like_a_version = like_a_version or (first < 10 and second < 32 and last < 32)
     like_a_version = like_a_version and not (first > 10 and _HOST_BEFORE().search(it.before(24)))
     unrouted = first >= 224 or (first == 100 and 64 <= second < 128)
-    if unrouted or last == 0 or like_a_version or it.value.startswith(_OBJECT_IDS) or _is_illustration(it):
+    made_up = first == second == third or it.value == "12.34.56.78"
+    if unrouted or made_up or last == 0 or like_a_version or it.value.startswith(_OBJECT_IDS) or _is_illustration(it):
         return _DOUBTFUL
     return _DOUBTFUL if _VERSION_BEFORE().match(it.before(24)[::-1].lower()) else 1.0
 
@@ -90,7 +96,7 @@ def _ipv6(it: Candidate) -> float:
         address = ipaddress.IPv6Address(it.value)
     except ValueError:
         return 0.0
-    if it.value in _RESOLVERS:
+    if it.value in _RESOLVERS or address.is_loopback or it.value.lower().startswith("dead:beef:"):
         return _DOUBTFUL
     groups = [group for group in it.value.split(":") if group]
     if it.labelled:

@@ -13,12 +13,16 @@ _FAINT = 0.2
 
 _VARIABLE = r"\$[A-Za-z_]+\d?$|\$[A-Z_][A-Z0-9_]*\b|\$\w+(?:[.:\[]|->)|\$[({\d@*]|%\w+%|[:?@*&][a-z_]+$"
 _TEMPLATE = r"[%#@]\{|%\(|%[-\d.]*[a-z]\b|<[^<>]*>$|[BCI]<.*>$|<[%?]|<\w+$|\[[^\]]*\]$|__\w+__$|@\w+@$"
-_SYNTAX = r"""\{[\w.:!\[\]'"() -]*\}|[{\[]\\?["']|![A-Z][A-Za-z]+$|--?[a-z-]+$|\\[xu0sdwb]|\(\?|/?\^[\[(\\]|&\#"""
+_SYNTAX = r"""\{[\w.:!\[\]'"() -]*\}|[{\[]\\?["']|--?[a-z-]+$|\\[xu0sdwb]|\(\?|/?\^[\[(\\]|&\#"""
+_TAG = r"!(?:[A-Z][A-Za-z]+|vault|secret|env|include)$|\\&\w+$"
 _ELSEWHERE = r"ENC[(\[]|(?i:vault|env|arn|secretref|ref\+\w+|file|classpath|urn):|\w+://"
+_OWN_FIELD = r"[A-Z][A-Z\d_]*_(?:PASSWORD|SECRET|TOKEN|KEY)="
 _PATH = r"(?:~|\.\.?|[A-Za-z]:)[/\\]|/[a-z.][\w.-]*(?:/[\w.-]*)*$"
 _HASH = r"\$(?:2[abxy]?|argon2\w*|scrypt|pbkdf2[\w-]*|y|apr1)\$|(?i:sha\d+|md5|pbkdf2\w*)[:$]|\{[A-Z0-9]+\}"
 _PUBLIC_KEY = r"MFkwEwYH|MHYwEAYH|MCowBQYD|MIGfMA0G|MI[IG]\w{3}ANBgkq|AAAA[BCE]\w{3}(?:aC1|ZHNh)"
-_STARTS_A_REFERENCE = lazy("|".join((_VARIABLE, _TEMPLATE, _SYNTAX, _ELSEWHERE, _PATH, _HASH, _PUBLIC_KEY)))
+_STARTS_A_REFERENCE = lazy(
+    "|".join((_VARIABLE, _TEMPLATE, _SYNTAX, _TAG, _ELSEWHERE, _OWN_FIELD, _PATH, _HASH, _PUBLIC_KEY))
+)
 _HOLE = lazy(
     r"\$\{|\{\{|\{[a-z_]*\}|\\[xu][0-9a-f]{2}|a-zA-Z|%[sr](?![\w!@#$^&*(+=])|REDACTED|\*\*\*|\.\.\.|…|•••|xxxx|XXXX"
 )
@@ -36,6 +40,9 @@ _NUMBER = lazy(
 _ENVIRONMENT = lazy(r"(?:process|os|self|this|config|settings|env|import)\.|[A-Z_]+$")
 _OPERATION = lazy(r"^[a-z]\w{0,8}[-+]\d$|[!=]=\W|\);|&&\w+\.|\]\)")
 _LICENCE = lazy(r"(?:[A-Z0-9]{4,6}-){3,}[A-Z0-9]{4,6}")
+_TEST_NAME = lazy(r"(?:Test|Example|Benchmark|Fuzz)[A-Z_]|tests?[_/-]")
+_RESOURCE_NAME = lazy(r"[a-z]+(?:[_-][a-z]*\d{0,4})+")
+_MADE_UP = lazy(r"(?:some|bad|wrong|your|proxy|fake|dummy|example|invalid|the)(?:pass(?:word|wd)?|pwd?|secret|token)")
 _HEX = lazy(r"[0-9a-fA-F-]+")
 _SYMBOL = lazy(r"[!@#$%^&*+=?~]")
 _OPENERS = {")": "(", "]": "[", "}": "{", ">": "<"}
@@ -56,7 +63,7 @@ _NOT_SECRET = wordset("""
     public pub cache primary foreign sort partition row range idempotency object page next prev continuation sync
     pagination cursor cancel cancellation lock routing message dedup hot short translation lookup hashed hash bucket
     site publishable host group shard unique index trace request blob storage item node start end first second render
-    compiler tests should num max total resume recaptcha
+    compiler tests should num max total resume recaptcha socket websocket
 """)
 _STAND_INS = wordset("""
     a an the my your our some any this is here goes to be in of or not no new old own real actual valid invalid wrong
@@ -105,6 +112,13 @@ def password(it: Candidate) -> float:
     return _DOUBTFUL if _is_stand_in(it.value) else 1.0
 
 
+def chosen_password(it: Candidate) -> float:
+    """For a place where a word, a path or a name could stand as well."""
+    _trim(it)
+    named = it.value.islower() and not _SYMBOL().search(it.value) and any(mark in it.value for mark in "._-/")
+    return len(it.value) >= 6 and _is_unlike_a_word(it.value) and not named and password(it)
+
+
 def _field(it: Candidate, strength: int) -> float:
     if len(it.value) < (3 if strength else 16):
         return 0.0
@@ -121,6 +135,8 @@ def _field(it: Candidate, strength: int) -> float:
         strength = 1 if it.match["assigned"] else -1
     if strength < 0 or (strength < 2 and it.match["assigned"] == ":" and not quoted and _URI_PART().match(value)):
         return 0.0
+    if _names_something(it, lead):
+        return _FAINT
     if it.match["suffix"] == "" and lead.endswith(value):  # It spells its own name.
         return _FAINT
     if it.match["said"] is not None or it.match["spaced"] is not None:
@@ -134,6 +150,16 @@ def _field(it: Candidate, strength: int) -> float:
     if strength == 2 and _is_chosen_word(it, lead):
         return 0.7
     return _generated(value, lead, strength, it.match["assigned"] == " = ") or _FAINT * (strength > 0)
+
+
+def _names_something(it: Candidate, lead: str) -> bool:
+    """A test that passed, a secret's address in a cloud, or an entry in a list of secrets' names."""
+    if lead.endswith("PASS"):
+        return lead[-5:-4] != "_" and it.match["assigned"] == ": " and _TEST_NAME().match(it.value) is not None
+    if lead.endswith(":secret"):
+        return it.match["assigned"] == ":"
+    listed = it.match["suffix"] == "s" and lead.lower().endswith("secret")
+    return listed and _RESOURCE_NAME().fullmatch(it.value) is not None and wordiness(it.value) > 0.4
 
 
 def _is_chosen_word(it: Candidate, lead: str) -> bool:
@@ -205,6 +231,8 @@ def _is_stand_in(value: str) -> bool:
         return len(set(value)) < 2
     if words[0] in ("your", "insert", "replace", "enter") or words[-1] == "here" or "placeholder" in words:
         return wordiness(value) > 0.6
+    if _MADE_UP().fullmatch(value):
+        return True
     return _STAND_INS.issuperset(words) and sum(map(str.isdigit, value)) < 2 and not _SYMBOL().search(value)
 
 
