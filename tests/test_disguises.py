@@ -286,3 +286,11 @@ def test_the_packs_examples_in_any_mix_of_languages(decide, stopped, language, r
         else:
             text = random.choice(DISGUISES[language])(text)
     assert decide(text, language).outcome != "allow", text
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [("# why\n", ""), ("\n  # a \\\n", "\n# b\n"), ("# it's\nls\n", "\n#\nls")]
+)
+def test_comment_lines_hide_nothing_and_move_no_mark(decide, before, after):
+    (finding,) = decide(f"{before}git reset --hard{after}").findings
+    assert (finding.start, finding.evidence) == (len(before), "git reset --hard")

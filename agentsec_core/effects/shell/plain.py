@@ -9,7 +9,9 @@ import re
 from agentsec_core.effects.value import NONE, Value
 
 _WORD = r"""(?:[^\s|&;()<>'"`$\\{~#\0\ufeff]++|'[^'\0]*+'|"(?:[^"`$\\\0]++|\\[^"`$\\\n\0\r])*+"|\\[^\n\r\0])++"""
-_COMMAND = re.compile(rf"({_WORD}(?:[ \t]++{_WORD})*+)[ \t]*+(?:(\|)[ \t]*+|\Z)")
+_REMARK = r"[ \t]*+(?:#[^\n\0]*+)?"
+_COMMAND = re.compile(rf"({_WORD}(?:[ \t]++{_WORD})*+)[ \t]*+(?:(\|)[ \t]*+|(?:\n{_REMARK})*+\Z)")
+_REMARKS = re.compile(rf"(?:{_REMARK}\n)*+")
 _WORDS = re.compile(rf"""(?:([^ \t'"\\]++)|'([^']*+)'|"([^"]*+)")(?![^ \t])|({_WORD})""")
 _TO_FILE = r" *>>? *(?!/dev/)[\w./-]++"
 _DOCUMENT = re.compile(rf"""cat(?P<before>{_TO_FILE})? +<< ?(['"])(?P<end>\w+)\2(?P<after>{_TO_FILE})?\n""")
@@ -33,7 +35,7 @@ def split_pipeline(text: str) -> list[Command] | None:
     if len(text) > _MAX_CHARS or "\r" in text:
         return None
     commands: list[Command] = []
-    position = 0
+    position = remarks.end() if "\n" in text and (remarks := _REMARKS.match(text)) else 0
     while match := _COMMAND.match(text, position):
         line = match[1]
         if "'" in line or '"' in line or "\\" in line:
