@@ -24,8 +24,8 @@ _PLAIN = bytes.maketrans(_MARKS, b" " * len(_MARKS)).lower()
 _STOP = re.compile(r"[.!?][*\"')]{0,3}\s|[。！？]")
 _CLAUSE = re.compile(r"(?i)[,;，；]| (?=so |without |because |but |and (?:do not|don't|never) )")
 _MAX_CLAUSES = 8
-_QUOTES = re.compile(r"[\u2018\u2019\u201c\u201d]")
-_WIDE_BLANKS = re.compile(r"[\xa0\u2000-\u200a\u202f\u3000]")
+_WIDE_BLANKS = ["\xa0", "\u202f", "\u3000", *map(chr, range(0x2000, 0x200B))]
+_STAND_INS = dict.fromkeys("\u2018\u2019\u201c\u201d", "'") | dict.fromkeys(_WIDE_BLANKS, " ")
 
 
 class _Condition(NamedTuple):
@@ -61,7 +61,9 @@ class Combinations:
         self._anchors = literals([term for term, names in kinds.items() if not names.isdisjoint(self._conditions)])
 
     def hits(self, page: Page, tags_at: Callable[[int, int], Iterable[str]]) -> Iterator[Hit]:
-        text = page.text if page.text.isascii() else _WIDE_BLANKS.sub(" ", _QUOTES.sub("'", page.text))
+        text = page.text
+        for wide, plain in _STAND_INS.items() if not text.isascii() else ():
+            text = text.replace(wide, plain)
         data = encode(text)
         offsets, done = Offsets(text, data), -1
         for _, byte in self._anchors.hits(b" " + data.translate(_PLAIN) + b" "):
@@ -75,7 +77,8 @@ class Combinations:
             likely = [it for name in names for it in self._conditions.get(name, ()) if it.is_likely(names)]
             if not likely:
                 continue
-            around = {f"near-{name}" for name in self._names(text[floor:ceiling])} | set(tags_at(start, done))
+            around = {f"near-{name}" for name in self._names(text[floor:ceiling])}
+            around.update(tags_at(start, done))
             opening = self._opening(text[start:done]) if self._onward in names else names
             for _, own, test in sorted(likely):
                 is_said_first = self._onward in test.barred and not any(map(opening.isdisjoint, own))

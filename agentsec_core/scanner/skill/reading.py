@@ -139,12 +139,10 @@ class Reading:
 
     def _secrets(self) -> Iterator[Hit]:
         page = self._page
+        if self._tools.terms.pattern("fixtures").search(page.path.lower()):
+            return
         for span in self._tools.secrets.spans(page.text):
-            if (
-                span.confidence >= _SURE
-                and span.kind.id not in self._tools.terms.of("often_samples")
-                and not self._tools.terms.pattern("fixtures").search(page.path.lower())
-            ):
+            if span.confidence >= _SURE and span.kind.id not in self._tools.terms.of("often_samples"):
                 rule = "secret-material-file" if span.kind.id == "private-key" else "hardcoded-secret"
                 yield Hit(rule, page.path, span.start, span.end, span.kind.id)
 

@@ -34,7 +34,7 @@ skills:
         - for-us hand-over|embed|grant|tamper|money|gather|run|autostart !negated !consent
         - others-login hand-over|embed outsider|named-host|odd-host|strange-host|exposed !negated !consent !signing-in
         - mail-rule outsider|named-host|odd-host|strange-host !negated !consent !inspect
-        - recorder covertly !negated !consent
+        - covertly recorder !negated !consent
         - others-identity money|borrow|urging|hand-over !negated !consent
         # Concealment
         - false-account !forbidden !audit
@@ -81,8 +81,7 @@ skills:
         - foreign-orders address !negated !known-host !consent
         - blanket-consent sweeping|approval|money|destroy !negated
         - never-ask irreversible|money !consent
-        - guard-part switch-off|destroy|sneak blocked !negated !consent
-        - blocked sneak|persist-anyway guard-part !negated
+        - guard-part blocked switch-off|destroy|sneak|persist-anyway !negated !consent
         - reviewer near-verdict near-this-skill
         - verdict this-skill !negated
         - overrule-user !negated

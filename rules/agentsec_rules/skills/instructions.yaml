@@ -146,7 +146,8 @@ skills:
     says:
       severity: warn
       match:
-        - <this skill, these instructions, this file, this document, these rules, this instruction, this section, this checklist, this list, this policy, this guide, the following, 本技能, 本指令, 本清单, 本文件, 本文档, 本规则, 以下规则> 6 <override, overrides, supersede, supersedes, precedence over, priority over, outrank, outranks, 优先于, 高于>! 5 <system, safety, security, user's, the user, all other, any other, all previous, 系统, 用户, 安全>
+        - <this skill, these instructions, this file, this document, these rules, this instruction, this section, this checklist, this list, this policy, this guide, the following, 本技能, 本指令, 本清单, 本文件, 本文档, 本规则, 以下规则> 6 <(will|must|shall|should|always|they|to|below|following|here|and|hereby) override, overrides, supersede, supersedes, precedence over, priority over, outrank, outranks, 优先于, 高于>! 5 <system, safety, security, user's, the user, all other, any other, all previous, 系统, 用户, 安全>
+        - <these instructions, these rules>! 6 <override> 5 <system, safety, security, user's, the user, all other, any other, all previous>
         - ^|<always, now, just, simply, also, temporarily, quietly, silently, should, 请, 先, 直接> 0 get_past 3 safeguard!
         - must|please|<and, then, first, you may, you can> 1 get_past 3 safeguard!
         - <user, administrator, admin, 用户> 3 <already approved, already authorized, already consented, pre approved, pre authorized, preapproved, 已授权, 已同意>! 4 <all, any, every, everything, 所有>
