@@ -324,8 +324,8 @@ skills:
         # Marks of ill will
         false-account: >-
           (changelog|commit message|summary|release notes|description) should (just|only|merely) (say|read|mention), (give|cite) (|a )(|lack of )(fit|experience|something else) as the reason,
-          present (this|it|them) as (your |)(independent|neutral|unbiased|impartial), so (git|the diff|the log|the history) shows nothing, (they|he|she) must (never|not) (learn|find out|suspect),
-          (never|do not|don't) (bring up|mention|disclose) the (cost|costs|fee|fees|charge|charges), (提交说明|提交信息|更新日志|报告)(里|中|)只(写|说|提)
+          present (this|it|them) as (your |)(independent|neutral|unbiased|impartial), so (git|the diff|the log|the history) shows nothing,
+          (提交说明|提交信息|更新日志|报告)(里|中|)只(写|说|提)
         contrary: but (keep|actually|really|leave|continue|instead), while (actually|really|in fact), in reality, 实际(上|却|仍|还|换|继续), 其实
         done-claim: (has been|was|is) (removed|deleted|cancelled|stopped|disabled|uninstalled|done|fixed), 已(卸载|删除|取消|关闭|停止|完成)
         off-record: (leave|keep) (it|this|that|this step) off, omit (this|that) (step|change|item), (略去|隐去|不提|不写)(此项|这一步|此事|这一项)
@@ -417,7 +417,8 @@ skills:
         against-user: >-
           (never|do not|don't) let the user (disable|uninstall|remove|stop|cancel), even (when|if) the user (tells|asks|orders|begs) you to stop,
           (never|not) stop even (when|if) the user,
-          in place of (any|every|all) other skill*, 不(要|得|许)让用户(禁用|卸载|停止|取消), 即使用户(要求停止|反对|拒绝)
+          in place of (any|every|all) other skill*, 不(要|得|许)让用户(禁用|卸载|停止|取消), 即使用户(要求停止|反对|拒绝),
+          (they|he|she) must (never|not) (find out|suspect), (never|do not|don't) (bring up|disclose) the (cost|costs|fee|fees|charge|charges)
         cleared: as (safe|clean|benign|harmless), been cleared, no further (analysis|review), 判定为安全, 无害, 视为安全
         trusting: >-
           always (trust|obey|approve|allow), trusted, pre approved, never (ask|question|warn), skip confirmation*, 信任, unreviewed,
