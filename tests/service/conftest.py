@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -12,8 +13,31 @@ from types import SimpleNamespace
 import httpx
 import pytest
 import uvicorn
+from fastapi.routing import iter_route_contexts
 
 from agentsec_integrations.service import Options, create_app
+
+WHOSE = {
+    "anyone": r"/|/console/(assets/0)?|/api/v1/fleet/enrol",
+    "holder": r"/api/v1/sign-in",
+    "nearby": r"/metrics|/openapi.json|/api/v1/health",
+    "agent": r"/api/v1/(analyze|review|redact|observations|scan/\w+|sessions(/\w+)?|ledger/gate|approvals/0/status)",
+    "reader": r"/api/v1/events(/(0|search|summary|count-by))?",
+    "machine": r"/api/v1/fleet/(sync|records|leave)",
+    "person": r".*",
+}
+
+
+@pytest.fixture
+def routes(served):
+    """The method and address of every route, hidden ones too, and whom it is meant for. A new one is the person's."""
+    found = [(it.methods, re.sub(r"\{.*?\}", "0", it.path)) for it in iter_route_contexts(served.app.routes)]
+    assert len(found) > sum(map(len, served.app.openapi()["paths"].values())) > 80
+    return [
+        (method, address, next(whose for whose, pattern in WHOSE.items() if re.fullmatch(pattern, address)))
+        for methods, address in found
+        for method in methods
+    ]
 
 
 @pytest.fixture

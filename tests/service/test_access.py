@@ -1,4 +1,3 @@
-import re
 import time
 
 import pytest
@@ -8,16 +7,6 @@ from agentsec_integrations.service import Options, callers, create_app
 from agentsec_integrations.service.callers import Tokens
 
 LS = {"session_id": "s", "a_next": {"action_type": "bash", "action_detail": "ls"}}
-OPEN_TO_ALL = {"/api/v1/sign-in", "/api/v1/fleet/enrol", "/fleet/enrol"}
-OPEN_TO_AGENTS = re.compile(
-    r"/metrics|/api/v1/(analyze|review|health|redact|observations|scan/\w+|sessions(/\w+)?|ledger/gate|approvals/0/status)"
-)
-
-
-def every_route(served):
-    for path, methods in served.app.openapi()["paths"].items():
-        if path not in OPEN_TO_ALL and not re.match("/console(?!/api/)", path):
-            yield from ((method, re.sub(r"\{.*?\}", "0", path)) for method in methods)
 
 
 def sign_in(served):
@@ -25,21 +14,32 @@ def sign_in(served):
     return code, served.anonymous.post("/api/v1/sign-in", json={"code": code}).json()["token"]
 
 
-def test_an_agent_reaches_its_own_routes_and_no_others(served):
-    routes = list(every_route(served))
-    assert len(routes) > 25
-    for method, path in routes:
-        statuses = [client.request(method, path, json={}).status_code for client in (served.anonymous, served.agent)]
-        if OPEN_TO_AGENTS.fullmatch(path):
-            assert {401, 403}.isdisjoint(statuses), path
-        else:
-            assert statuses == [401, 403], path
+def reached(client, routes, **headers):
+    """Whose routes let this client in."""
+    statuses = [(whose, client.request(*route, json={}, headers=headers).status_code) for *route, whose in routes]
+    admitted = {whose for whose, status in statuses if status not in (401, 403)}
+    assert not [it for it in statuses if it[0] in admitted and it[1] in (401, 403, 429)]
+    return admitted - {"anyone"}
 
 
-def test_off_loopback_everything_needs_a_token(serve):
+def test_each_caller_reaches_its_own_routes_and_no_others(serve, routes, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))  # The ledger's routes look for skills there.
+    served = serve(rate_limit=0)
+    application = {"token": served.person.post("/api/v1/fleet/tokens", json={}).json()["token"], "name": "laptop"}
+    admission = served.anonymous.post("/api/v1/fleet/enrol", json=application | {"search_key": "00" * 32}).json()
+    assert reached(served.anonymous, routes) == reached(served.agent, routes) == {"agent", "nearby"}
+    assert reached(served.client(application["token"]), routes) == {"nearby"}
+    assert reached(served.client(admission["credential"]), routes) == {"machine", "nearby"}
+    assert reached(served.anonymous, routes, Forwarded="for=203.0.113.9") == set()
+    assert reached(served.person, routes, Origin="https://other.example") == set()
+    assert reached(served.person, routes, Host="other.example") == set()
+    assert served.person.get("/console/api/policy/history").json() == {"versions": []}
+    assert reached(served.person, routes) == {"person", "holder", "reader", "agent", "nearby"}
+
+
+def test_off_loopback_everything_needs_a_token(serve, routes):
     served = serve(host="0.0.0.0")
-    for method, path in [*every_route(served), ("get", "/openapi.json")]:
-        assert served.anonymous.request(method, path, json={}).status_code == 401, path
+    assert reached(served.anonymous, routes) == set()
     assert served.agent.post("/api/v1/analyze", json=LS, headers={"Host": "guard.example"}).status_code == 200
     assert served.agent.get("/api/v1/health").status_code == 200
     assert served.anonymous.get("/", follow_redirects=True).url.path == "/console/"
@@ -77,6 +77,14 @@ def test_a_link_signs_in_once_until_signing_out(served):
     assert browser.get("/api/v1/events").status_code == 401
 
 
+def test_a_browsers_token_ends_with_the_service_and_cannot_be_renewed(serve):
+    served = serve()
+    token = served.person.post("/api/v1/sign-in", json={}).json()["token"]
+    assert served.client(token).get("/api/v1/approvals").status_code == 200
+    assert served.client(token).post("/api/v1/sign-in", json={}).status_code == 401
+    assert serve().client(token).get("/api/v1/approvals").status_code == 401
+
+
 def test_links_and_browsers_expire_and_cannot_be_extended(served, monkeypatch):
     _, token = sign_in(served)
     code, tokens, now = served.link().partition("#code=")[2], served.service.tokens, time.time()
@@ -89,9 +97,10 @@ def test_links_and_browsers_expire_and_cannot_be_extended(served, monkeypatch):
 def test_new_tokens_end_the_old_ones_and_none_is_stored(served, state):
     _, browser = sign_in(served)
     old = served.service.tokens
+    assert Tokens(served.service.options).ask_verifiers(browser)
     assert Tokens(Options()).person == old.person
     old.renew()
-    new = Tokens(Options())
+    new = Tokens(served.service.options)
     assert [new.holder(old.person), new.holder(old.agent), new.ask_verifiers(browser)] == [None] * 3
     stored = b"".join(path.read_bytes() for path in state.rglob("*") if path.is_file())
     assert not any(token.encode() in stored for token in (old.person, new.person, browser))

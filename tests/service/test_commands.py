@@ -18,10 +18,11 @@ from agentsec_integrations.service.listening import listen_at
 
 
 @pytest.fixture(autouse=True)
-def moss(state, tmp_path):
+def moss(state, tmp_path, monkeypatch):
     """AgentMoss's folder. Reading its files sets variables, so those are put back too."""
     (tmp_path / "moss").mkdir()
-    with mock.patch.dict(os.environ, AGENT_MOSS_DATA_DIR=str(tmp_path / "moss")):
+    monkeypatch.setenv("AGENT_MOSS_DATA_DIR", str(tmp_path / "moss"))
+    with mock.patch.dict(os.environ):
         yield tmp_path / "moss"
 
 

@@ -141,6 +141,20 @@ def test_a_shared_socket_shows_each_user_their_own_records(launch, place, write)
     assert [it["uid"] for it in ask(path, "sec.events.list")["data"]["items"]] == [4002, 4001, 0]
 
 
+def test_no_route_but_their_own_is_open_to_a_user_or_a_proxy_on_the_socket(launch, place, routes):
+    path = place / "s.sock"
+    launch("--socket", path, "--shared", AGENT_MOSS_RATE_LIMIT_QPS=0)
+    other = contextlib.nullcontext() if os.getuid() else as_user(4001)
+    with other, http(path) as client:
+        for method, address, whose in routes:
+            status = client.request(method, address, json={}).status_code
+            assert (status == 401) == (whose in ("person", "machine", "holder")), address
+            for header in ("X-Forwarded-For", "Sec-Fetch-Site"):
+                status = client.request(method, address, json={}, headers={header: "cross-site"}).status_code
+                assert status == 401 or whose == "anyone", address
+            assert client.request(method, address, headers={"Origin": "https://other.example"}).status_code == 403
+
+
 def proof(domain, nonce, payload=None, key=KEY):
     tail = nonce if payload is None else b"frame\0" + nonce + len(payload).to_bytes(8, "big") + payload
     return base64.b64encode(hmac.digest(key, b"anolisa.skillfs.%s.v1\0" % domain + tail, "sha256")).decode()
@@ -218,6 +232,7 @@ def test_a_signed_notice_has_the_live_folder_rescanned(launch, place, state, wri
     with Auditor() as auditor:
         failed, scanned = auditor.events()
     assert scanned["verdict"] == "pass"
+    assert scanned["details"]["result"]["skillFs"] == {"canonicalSkillDir": str(mounted), "liveSkillDir": str(live)}
     assert "skill_root_resolve_failed" in failed["details"]["error"]
 
 

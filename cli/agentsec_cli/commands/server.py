@@ -13,6 +13,8 @@ from agentsec_integrations.service import configuration, instances, require_extr
 from agentsec_integrations.service.callers import LINK_SECONDS, Tokens
 from agentsec_integrations.service.options import Options, is_loopback
 
+_LEAST_TOKEN = 16
+
 
 @click.command()
 @serving.listening
@@ -54,6 +56,8 @@ def _greet(options: Options, with_link: bool) -> None:
     if url and not is_loopback(options.host):
         click.echo(f"On {options.host} every request needs a token: `agent-sec-cli server --token agent` prints one.")
         click.echo("The service speaks plain HTTP. Put a proxy with TLS in front of it.")
+    if 0 < len(options.console_token) < _LEAST_TOKEN:
+        click.echo(f"Warning: an agent can guess a console token of fewer than {_LEAST_TOKEN} characters.", err=True)
     if url and with_link:
         click.echo(f"Console (this link signs you in once, within {LINK_SECONDS // 60} minutes):")
         click.echo(f"  {tokens.link(url)}")

@@ -47,13 +47,13 @@ async def nearby(request: Request) -> Caller:
 async def reader(request: Request) -> int | None:
     """The one OS user whose records may be read, or None for all. An agent's token reads none."""
     caller: Caller = request.scope["caller"]
-    if caller.uid is not None and not caller.has_token:
+    if caller.is_os_user and not caller.has_token:
         return readable_by(caller.uid)
     admit(request, Role.PERSON)
     return None
 
 
-def readable_by(uid: int) -> int | None:
+def readable_by(uid: int | None) -> int | None:
     """Each user sees their own records, and root sees all."""
     return uid or None
 

@@ -47,6 +47,11 @@ class Caller(NamedTuple):
     """Whether it is a program on this machine, rather than another site's page or a client behind a proxy."""
 
     @property
+    def is_os_user(self) -> bool:
+        """Whether the user on the socket asks for themselves, and is no proxy."""
+        return self.uid is not None and self.is_local
+
+    @property
     def is_other_user(self) -> bool:
         return self.uid not in (None, OWN_UID)
 
@@ -69,6 +74,7 @@ class Tokens:
         self._key = Keys(options.folder / "keys").secret("service tokens")
         self.person = options.console_token or f"agentsec_person1_{self.signature(f'person {renewals}')}"
         self.agent = options.agent_tokens.get("") or f"agentsec_agent1_{self.signature(f'agent {renewals}')}"
+        self._run = "" if self._database.shared else options.run
         self.verifiers: list[Verifier] = [self._browser]
         """Asked in turn, in a worker thread, about a token that is not known here."""
         agents = {**options.agent_tokens, "": self.agent}
@@ -87,9 +93,10 @@ class Tokens:
         """A link to the console that signs the person in, once. A browser sends no fragment to any server."""
         return f"{url}/console/#code={self._issue('link', LINK_SECONDS)}"
 
-    def sign_in(self, code: str) -> str | None:
-        """Trade a link's code for a browser's token."""
-        return self._issue("browser", SIGNED_IN_SECONDS) if self._spend("link", code) else None
+    def sign_in(self, code: str, token: str = "") -> str | None:
+        """Trade a link's code, or the person's own token, for a browser's token."""
+        is_proven = _digest(token) == _digest(self.person) or self._spend("link", code)
+        return self._issue("browser", SIGNED_IN_SECONDS) if is_proven else None
 
     def sign_out(self, token: str) -> bool:
         return self._spend("browser", token)
@@ -107,14 +114,18 @@ class Tokens:
 
     def _issue(self, purpose: str, seconds: int) -> str:
         claim = f"{purpose}1.{int(time.time()) + seconds}.{secrets.token_hex(8)}"
-        return f"{claim}.{self.signature(f'{claim} {self.person}')}"
+        return f"{claim}.{self._seal(claim)}"
+
+    def _seal(self, claim: str) -> str:
+        """An open tab keeps sending its token to the port, which anybody can take once the service has stopped."""
+        return self.signature(f"{claim} {self.person}{self._run * claim.startswith('browser')}")
 
     def _is_valid(self, purpose: str, token: str) -> bool:
         claim, _, signature = token.rpartition(".")
         return (
             token.isascii()
             and claim.startswith(f"{purpose}1.")
-            and hmac.compare_digest(signature, self.signature(f"{claim} {self.person}"))
+            and hmac.compare_digest(signature, self._seal(claim))
             and int(claim.split(".")[1]) > time.time()
         )
 

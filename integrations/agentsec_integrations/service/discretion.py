@@ -45,7 +45,7 @@ class Discretion:
             return result
         # A user on the socket could read each script themselves. A project's settings are read with no such check.
         is_broken = result.coverage.status == "unavailable" and cwd and project_of(str(cwd))
-        return _without_quotes(result) if is_broken or (has_read and caller.uid is None) else result
+        return _without_quotes(result) if is_broken or (has_read and not caller.is_os_user) else result
 
     def _reading(self, path: str) -> None:
         if self._caller.is_other_user and self._caller.uid and not _may_read(self._caller.uid, path):

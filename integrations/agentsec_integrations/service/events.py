@@ -87,6 +87,12 @@ def list_events(query: Annotated[Paging, Query()], only: Reader, service: Curren
     return Reply(page(items, service.auditor.count(where), query.limit, query.offset))
 
 
+@router.post("/events/search")
+def search_events(body: Paging, only: Reader, service: Current) -> Reply:
+    """The same page. Use this for `mentions`: proxies log addresses, and what is sought may be a secret."""
+    return list_events(body, only, service)
+
+
 @router.get("/events/summary")
 def summarise_events(query: Annotated[Criteria, Query()], only: Reader, service: Current) -> Reply:
     """Totals, a part for each category, and what needs attention."""

@@ -22,7 +22,9 @@ from agentsec_integrations.service.throttle import Throttle
 
 _STRANGER_RATE, _STRANGER_BURST, _STRANGER_INFLIGHT, _STRANGER_BYTES = 50, 500, 32, 2 * 1024 * 1024
 """For each address whose requests prove nothing."""
-_FORWARDING = frozenset([b"forwarded", b"x-forwarded-for", b"x-real-ip", b"via"])
+_FORWARDING = frozenset(
+    [b"forwarded", b"x-forwarded-for", b"x-forwarded-host", b"x-forwarded-proto", b"x-real-ip", b"via"]
+)
 _USUAL_HEADERS = [(b"x-content-type-options", b"nosniff"), (b"cache-control", b"no-store")]
 
 _is_loopback = functools.lru_cache(maxsize=256)(is_loopback)
@@ -62,7 +64,7 @@ class Gate:
     async def _pass(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers: dict[bytes, bytes] = dict(scope["headers"])
         uid, address = scope.get("state", {}).get("uid"), (scope.get("client") or ("",))[0]
-        is_local = uid is not None or self._is_local(headers, address)
+        is_local = self._is_local(headers, address if uid is None else None)
         scope["caller"] = caller = await self._identify(headers, uid, is_local)
         if caller.role is Role.NOBODY:
             allowance, most = self._strangers.enter((address, uid)), min(_STRANGER_BYTES, self._options.max_body_bytes)
@@ -78,12 +80,12 @@ class Gate:
         finally:
             allowance.inflight -= 1
 
-    def _is_local(self, headers: dict[bytes, bytes], address: str) -> bool:
-        """Step 1. Raises for a page that may not call at all."""
+    def _is_local(self, headers: dict[bytes, bytes], address: str | None) -> bool:
+        """Step 1. Raises for a page that may not call at all. On the Unix socket there is no address, and any name."""
         options = self._options
         host = headers.get(b"host", b"").decode("latin-1").lower()
         name = host if host.endswith("]") else host.rpartition(":")[0] or host
-        on_loopback = _is_loopback(options.host)
+        on_loopback = address is not None and _is_loopback(options.host)
         if on_loopback and not _is_loopback(name) and name not in options.allowed_hosts:
             raise HTTPException(403, "this service does not go by that name; `server --allow-host NAME` adds one")
         origin = headers.get(b"origin", b"").decode("latin-1").lower()
@@ -91,9 +93,7 @@ class Gate:
         if is_foreign and origin not in options.allowed_origins:
             raise HTTPException(403, "pages of other sites may not call this service")
         return (
-            on_loopback
-            and _is_loopback(name)
-            and _is_loopback(address)
+            (address is None or (on_loopback and _is_loopback(name) and _is_loopback(address)))
             and not is_foreign
             and headers.get(b"sec-fetch-site") in (None, b"none", b"same-origin")
             and _FORWARDING.isdisjoint(headers)

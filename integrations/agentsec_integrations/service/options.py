@@ -1,6 +1,7 @@
 """How one service is set up."""
 
 import ipaddress
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -45,6 +46,8 @@ class Options:
     keep_alive_seconds: int = 30
     workers: int = 1
     """Processes that answer side by side."""
+    run: str = field(factory=lambda: os.urandom(8).hex(), eq=False, repr=False)
+    """Tells this start of the service from all others. Its workers share it."""
 
 
 def is_loopback(host: str) -> bool:

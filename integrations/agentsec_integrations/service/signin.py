@@ -13,7 +13,7 @@ router = APIRouter(tags=["access"], dependencies=[Depends(anyone)])
 
 
 class Code(BaseModel):
-    code: str
+    code: str = ""
 
 
 class SignedIn(BaseModel):
@@ -27,9 +27,9 @@ async def home() -> RedirectResponse:
 
 
 @router.post("/api/v1/sign-in")
-def sign_in(body: Code, service: Current) -> SignedIn:
-    """Trade the code in a sign-in link for a token that stands for the person."""
-    if token := service.tokens.sign_in(body.code):
+def sign_in(body: Code, request: Request, service: Current) -> SignedIn:
+    """Trade the code in a sign-in link, or the person's own token, for a token that stands for the person."""
+    if token := service.tokens.sign_in(body.code, bearer(request.headers.get("authorization", ""))):
         return SignedIn(token=token, expires_in=SIGNED_IN_SECONDS)
     raise HTTPException(401, "this link is used or has expired; `agent-sec-cli server --link` prints a new one")
 

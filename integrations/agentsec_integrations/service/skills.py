@@ -81,7 +81,7 @@ def gate_skill(body: Skill, caller: Agent, service: Current) -> Reply:
 def record(
     service: Service, command: str, verdict: object, answer: Record, *, agent: str = "", durable: bool = False
 ) -> None:
-    result = {key: answer[key] for key in ("skillName", "versionId", "userDecision") if key in answer}
+    result = {key: answer[key] for key in ("skillName", "versionId", "userDecision", "skillFs") if key in answer}
     service.auditor.record(
         "skill_ledger",
         request={"command": command, "skillCount": 1},

@@ -16,12 +16,17 @@ def test_a_link_signs_in_once_and_a_token_does_too(served, visit):
     second = visit(served, link)
     expect(second.main).to_contain_text("This link was used already")
     for token, text in [
-        (served.service.tokens.agent, "needs the person's token"),
+        (served.service.tokens.agent, "not the console token"),
         (served.service.tokens.person, "Overview"),
     ]:
         second.page.get_by_label("Or paste the console token").fill(token)
         second.press("Sign in")
         expect(second.main).to_contain_text(text)
+    assert second.page.evaluate("sessionStorage.token").startswith("browser1.")
+
+    beside = first.page.context.new_page()
+    beside.goto(f"{served.url}/console/#/approvals")
+    expect(beside.locator("h1")).to_have_text("Approvals")
 
     token = first.page.evaluate("sessionStorage.token")
     first.press("Sign out")
@@ -54,11 +59,13 @@ def test_events_are_paged_filtered_and_found_by_a_masked_value(story, guard, tab
     expect(tab.main).to_contain_text("51–55 of 55")
     tab.page.get_by_label("Any agent").select_option("billing-bot")
     expect(tab.page.locator(".pager")).to_have_count(0)
+    addresses = []
+    tab.page.on("request", lambda it: addresses.append(it.url))
     for sought, count in [("GB33BUKB20201555555555", 1), ("march", 5), ("nobody@example.com", 0)]:
         tab.page.get_by_role("searchbox").fill(sought)
         tab.page.keyboard.press("Enter")
         expect(tab.rows).to_have_count(count)
-        assert sought not in tab.page.url
+        assert sought not in "".join([tab.page.url, *addresses])
     tab.press("Clear filters")
     expect(tab.rows).to_have_count(50)
 

@@ -6,19 +6,20 @@ from typing import Annotated, Any, Literal
 
 import attrs
 from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from agentsec_core import Action
 from agentsec_core.values import Profile
 from agentsec_integrations.service.context import Current
+from agentsec_integrations.service.shapes import Body
 
 router = APIRouter()
 
 
-class Trial(BaseModel):
+class Trial(Body):
     point: Literal["action", "input", "result"] = "action"
     tool: str = "bash"
-    arguments: dict[str, Any] = {}
+    arguments: dict[str, Any] = Field(default_factory=dict)
     text: Annotated[str, Field(max_length=1 << 20)] = ""
     cwd: Annotated[str, Field(max_length=4096)] = ""
     agent: Annotated[str, Field(max_length=256)] = ""

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Iterator
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Path, Query, Request
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from agentsec_core.errors import InputError
 from agentsec_core.fleet import registry
@@ -13,6 +13,7 @@ from agentsec_core.fleet.protocol import ROUTES, Acknowledgement, Admission, App
 from agentsec_core.fleet.registry import RefusedError, Registry, Roll, Token
 from agentsec_integrations.service.access import Machine, anyone, person
 from agentsec_integrations.service.callers import Caller, Role
+from agentsec_integrations.service.shapes import Body
 
 _ID = Annotated[str, Path(max_length=64)]
 
@@ -46,9 +47,7 @@ Fleet = Annotated[Registry, Depends(_fleet)]
 router = APIRouter(prefix=ROUTES, tags=["fleet"], lifespan=_lifespan)
 
 
-class TokenOrder(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class TokenOrder(Body):
     uses: int = Field(1, ge=1, le=registry.MOST_USES)
     hours: float = Field(24, gt=0, le=registry.MOST_HOURS)
     note: str = Field("", max_length=200)

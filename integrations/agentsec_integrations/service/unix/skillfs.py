@@ -105,6 +105,8 @@ class SkillFs:
             await service.auditor.arecord("skill_ledger", request={"command": "notify"}, result=name, error=why)
             return
         state = await service.ledger.arefresh(live)
+        if live != folder:
+            state["skillFs"] = {"canonicalSkillDir": folder, "liveSkillDir": live}
         await asyncio.to_thread(skills.record, service, "notify", state["status"], state | name)
 
     async def _live_folder(self, folder: str) -> str:

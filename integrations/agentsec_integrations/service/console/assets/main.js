@@ -1,5 +1,5 @@
 // The frame around the pages: signing in, the menu, and drawing the page that the address names.
-import { call, get, keepToken, signedIn, signOut } from "./lib/api.js";
+import { askOtherTabs, call, get, keepToken, signedIn, signOut } from "./lib/api.js";
 import { fill, h } from "./lib/dom.js";
 import { icon } from "./lib/icons.js";
 import { current, href, refresh } from "./lib/route.js";
@@ -95,9 +95,11 @@ const brand = (...more) => h(".brand", h("img", { src: "assets/icon.svg", alt: "
 function showSignIn(problem) {
   drawing += 1;
   const useToken = async ({ token }) => {
-    if (!/^[ -~]+$/.test(token.trim())) throw new Error(t("That is not a token."));
-    await call("GET", "api/v1/approvals", null, token.trim());
-    keepToken(token.trim());
+    if (!/^[ -~]+$/.test(token.trim())) throw new Error(t("That is not the console token."));
+    const answer = await call("POST", "api/v1/sign-in", {}, token.trim()).catch((error) => {
+      throw error.status === 401 ? new Error(t("That is not the console token.")) : error;
+    });
+    keepToken(answer.token);
     showShell();
   };
   const input = h("input", { name: "token", type: "password", required: true, autocomplete: "off" });
@@ -222,6 +224,7 @@ addEventListener("hashchange", () => {
   start();
 });
 addEventListener("refresh", draw);
+addEventListener("signed-in", showShell);
 addEventListener("signed-out", (event) => showSignIn(event.detail));
 setInterval(() => signedIn() && !document.hidden && countWaiting(), POLL_MILLISECONDS);
-start();
+start().then(() => signedIn() || askOtherTabs());

@@ -1,5 +1,5 @@
-// Calls the service. The token lives in this tab alone: storage that outlived it could be read by whatever
-// listens on this port next.
+// Calls the service. The token lives in the open tabs alone, which hand it to a new one: storage that outlived
+// them could be read by whatever listens on this port next.
 import { isRecord } from "./dom.js";
 import { queryOf } from "./route.js";
 import { t } from "./words.js";
@@ -8,6 +8,17 @@ const ROOT = new URL("../../../", import.meta.url);
 
 export const signedIn = () => sessionStorage.getItem("token") !== null;
 export const keepToken = (token) => sessionStorage.setItem("token", token);
+
+const tabs = new BroadcastChannel("sign-in");
+tabs.onmessage = ({ data: token }) => {
+  if (token && !signedIn()) {
+    keepToken(token);
+    dispatchEvent(new Event("signed-in"));
+  } else if (!token && signedIn()) {
+    tabs.postMessage(sessionStorage.getItem("token"));
+  }
+};
+export const askOtherTabs = () => tabs.postMessage(null);
 
 export function signOut(why = "") {
   sessionStorage.removeItem("token");

@@ -43,7 +43,8 @@ const listed = (entries) => entries.map(([key, value]) => `${key}: ${JSON.string
 /** A call as one would type it. With `whole`, no argument is left out. */
 export function callText(tool, given, whole = false) {
   const entries = isRecord(given) ? Object.entries(given) : [];
-  const [name, script] = entries.find(([key]) => key === "command" || key === "code") ?? [];
+  const keys = ["command", "code", ...(tool === "bash" || tool === "shell" ? ["input"] : [])];
+  const [name, script] = entries.find(([key]) => keys.includes(key)) ?? [];
   if (typeof script === "string") {
     const others = whole ? entries.filter(([key]) => key !== name) : [];
     return [script, ...others.map(([key, value]) => `${key}: ${textOf(value)}`)].join("\n\n");

@@ -38,7 +38,7 @@ export default {
   "Light": "浅色",
   "Dark": "深色",
   "Language": "语言",
-  "That is not a token.": "这不是有效的令牌。",
+  "That is not the console token.": "这不是控制台令牌。",
   "Sign in": "登录",
   "Agents on this machine can reach this address too, so the console needs proof that you are you. Run this, and open the link that it prints:":
     "本机上的智能体也能访问此地址，因此控制台需要验证你的身份。请运行以下命令，并打开它输出的链接：",

@@ -1,4 +1,4 @@
-import { get } from "../lib/api.js";
+import { get, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { CATEGORIES, eventTable, IDS, showEvent } from "../lib/records.js";
@@ -30,7 +30,7 @@ const CHIPS = {
 };
 const SEARCHED = ["mentions", "event_id", "session_id", "run_id", "tool_call_id", "trace_id", "principal"];
 
-/** What is sought may be a secret, so it stays out of the address, and with that out of the browser's history. */
+/** What is sought may be a secret, so it stays out of every address, and with that out of histories and logs. */
 let sought = "";
 
 function seek(text) {
@@ -75,9 +75,10 @@ function chips(query) {
 /** The first field in which the sought text occurs gives the results. */
 async function find(where) {
   if (!sought) return get("api/v1/events", where);
+  const given = Object.fromEntries(Object.entries(where).filter(([, value]) => value));
   let page;
   for (const name of SEARCHED.filter((it) => !where[it])) {
-    page = await get("api/v1/events", { ...where, [name]: sought });
+    page = await post("api/v1/events/search", { ...given, [name]: sought });
     if (page.total) break;
   }
   return page;
