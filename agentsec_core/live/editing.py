@@ -130,7 +130,7 @@ class Editor:
                 raise PinnedError(what, pin)
             if self._view.checklists.get(op.id, {}).get("builtin"):
                 raise PinnedError(what, BUILT_IN)
-            vetting.refuse_secrets(op.text, *op.keywords)
+            vetting.refuse_secrets(op.id, op.group, op.text, *op.keywords)
             checklist = Checklist(op.text.strip(), tuple(op.keywords), op.group or OWN)
             self._set(checklists=self.changes.checklists | {op.id: checklist})
         if op.id not in self.changes.checklists:

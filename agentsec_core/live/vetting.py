@@ -1,5 +1,6 @@
 """Refuses what must not be kept: a rule that could not run or would stall, a secret, or too much."""
 
+import dataclasses
 import json
 import re
 
@@ -35,7 +36,7 @@ def vet(entry: Entry) -> None:
         raise InputError("`rule`, `project` and `path` belong to an exception; other kinds take a `value`")
     if entry.kind == "pattern":
         _probe(entry)
-    refuse_secrets(entry.value, entry.reason, entry.path, entry.project)
+    refuse_secrets(*dataclasses.astuple(entry))
 
 
 def refuse_secrets(*texts: str) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from agentsec_core._state import data_dir
-from agentsec_core.errors import AgentSecError
+from agentsec_core.errors import AgentSecError, StoreError
 
 if TYPE_CHECKING:
     from agentsec_core.settings import Settings
@@ -67,6 +67,12 @@ class Follower:
             seen = _Seen(seen.live, stamps, now + PERIOD)
         self._seen = seen
         return seen.live
+
+    def problem(self) -> StoreError | None:
+        """Why `current` cannot be relied on. Ask this first."""
+        if self._poller and not self._poller.has_reached:
+            return StoreError("the live policy is unknown, since its database has never been reached from here")
+        return None
 
     def around(self, stored: "Changes | None") -> "Live":
         """What would be in force with this document."""

@@ -20,12 +20,13 @@ if TYPE_CHECKING:
 
 MOST_VERSIONS = 200
 POLL_SECONDS = 0.1
+_REACHED = "live-policy-reached.json"
 _DAMAGE = (ValueError, TypeError, AttributeError, RecursionError)
 
 
 class Versions:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self.folder = folder
         self._copy = folder / COPY
 
     @functools.cached_property
@@ -38,7 +39,7 @@ class Versions:
                 "about TEXT NOT NULL, document TEXT NOT NULL)",
             ]
         ]
-        return Database(self._folder / DATABASE, "policy", migrations)
+        return Database(self.folder / DATABASE, "policy", migrations)
 
     def local(self) -> Changes | None:
         """The version in force here. The database is opened only if the copy is lost or damaged."""
@@ -127,6 +128,9 @@ class Poller:
         self._versions = versions
         self._number: int | None = None
         self._failing = False
+        self._mark = versions.folder / _REACHED
+        self.has_reached = self._mark.exists() or (versions.folder / COPY).exists()
+        """Whether any process of this folder ever has. Until then, no copy does not mean no policy."""
         self._thread: threading.Thread | None = None
         self._poll()
         self.keep_running()
@@ -150,6 +154,11 @@ class Poller:
         try:
             if (number := self._versions.number()) != self._number:
                 self._versions.latest()
+            if not self.has_reached:
+                with contextlib.suppress(OSError):
+                    write_private(self._mark, b'{"format": 1}')
+                time.sleep(2 * PERIOD * bool(self._thread))  # Followers must first see the copy.
+                self.has_reached = True
             self._number, self._failing = number, False
         except AgentSecError as error:
             if not self._failing:

@@ -229,6 +229,8 @@ def test_unreadable_policy_stops_a_start_but_not_a_running_judge(live, state, ou
         (add("pattern", "(" * 900 + "a" + ")" * 900), InputError, "can be compiled"),
         (add("pattern", "a" * 2001), InputError, "at most 2000"),
         (add("keyword", KEY), InputError, "credential"),
+        (add("keyword", "ship", agent=KEY), InputError, "credential"),
+        ({"op": "checklist", "id": KEY, "text": "Is it late?"}, InputError, "credential"),
         (add("keyword", "\ud800"), InputError, "(?i)unicode"),
         (add("keyword", " "), InputError, "1 to 2000"),
         (add("command", "--force"), InputError, "starts with a program"),
