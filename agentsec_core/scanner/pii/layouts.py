@@ -24,7 +24,7 @@ HEADER_GOES_ON = (
 )
 """What follows a label that may be a column's title."""
 
-_LINK = r"(?:is|was|\(that's|\(that’s|\(that is|\(this is) (?:my|the|his|her|your|our|their)"
+_LINK = r"(?:is|was|as|\(that's|\(that’s|\(that is|\(this is) (?:my|the|his|her|your|our|their)"
 NAMED_AFTER_TRIGGER = rf"[0-9][!-~]{{0,32}} {_LINK} "
 _VALUE_FIRST = (
     r"""(?<!\S)(?<!\d\ )["'`]?(?P<value>\(?\d{2,6}\)?(?:\ \d{2,6}+){1,5}|(?=[!-~]{0,128}\d)[!#-&(-_a-~]{6,128}+)"""
@@ -49,7 +49,7 @@ _SQL_CELL = (
 _SQL_ROW = rf"[\s,]{{0,40}}+\({_SQL_CELL}(?:,{_SQL_CELL}){{0,512}}+\)(?i:\s{{0,4}}values)?"
 _INSERT = lazy(r"""\([\w\s,`"]{1,4096}+(?P<values>\)\s{0,4}(?i:values))?""")
 _RULE_LINE = lazy(r"[-=+|: ]{3,4096}+\r?\n")
-_NO_HEADER = lazy(r"[=<>{}]|[.:,;(\[]\s*$|^\s*(?:#+ |//|\* |- )|[^\s,;|]{48}|(?:[^\s,;|]+ ){6}")
+_NO_HEADER = lazy(r"[=<>{}]|[.:,;(\[]\s*$|^\s*(?:#+ |#define|//|\* |- )|/\*|[^\s,;|]{48}|(?:[^\s,;|]+ ){6}|\|'$")
 _NEXT_ITEM = r"""(?P<gap>["'`]?(?:,? (?:and|or) |[,;、，]\s{0,40}+| / |\r?\n[ \t]{0,40}+(?:[-*] )?)["'`]?)"""
 KEY_ITEM = r"""[^\s"'`,;:=\]()]{6,512}+={0,2}(?=["'`,;\]\r\n]|$| (?:and|or) )(?!["']? ?[:=])"""
 

@@ -52,16 +52,17 @@ pii:
         confidence: 0.7
       - common: true
         labels: >-
-          phone, telephone, tel, tél, téléphone, mobile, mob, cell, cellphone, fax, desk, landline, hotline, whatsapp, msisdn,
+          phone, telephone, tel, tél, téléphone, mobile, mob, cell, cellphone, fax, desk, landline, hotline, no hp, nomor hp, whatsapp, msisdn,
           contact number, contact no, telefon, telefono, teléfono, telefone, telefoon, telefonnummer, rufnummer, handynummer,
           celular, cellulare, móvil, mobil, puhelin, tlf, телефон, тел., τηλέφωνο, điện thoại, di động, telepon, simu, โทร, هاتف,
           جوال, تلفن, فون, טלפון, फोन, फ़ोन, मोबाइल, মোবাইল, ফোন, ስልክ, 电话, 電話, 手机, 手機, 座机, 传真, 联系方式, 热线, 携帯, 전화, 휴대폰, 연락처
         shape: '\(?\+?\d{1,15}+(?:(?:[ ./-]|\ ?[()-]\ ?)\d{1,10}+){0,6}(?:\ ?(?:x|ext\.?)\ ?\d{1,6})?'
       # Words that only suggest a phone number, which then has to look like one.
       - common: true
-        labels: call, called, calling, dial, ring, text me, ph, sms, reach, reached at, reached on, contact, contacted, answering, messages to, my number, appelez, llame
+        labels: call, called, calling, dial, ring, text me, ph, sms, reach, reached at, reached on, contact, contacted, answering, messages to, my number, appelez, llame, llámame
         shape: '(?<=\ )(?:\(?\d{2,5}\)?(?:[ .-]\d{2,8}+){1,4}|0\d{9,10}|[2-9]\d{9})(?!\ ?(?i:[mn]s|bytes|times))'
         confidence: 0.6
+      - {trigger: '\bwa\.me/', pattern: '(?P<value>[1-9]\d{7,14})(?!\w)', validator: phone}
       - trigger: '\d[ -]\(?(?i:office|fax|mobile|cell|home|work)\b'
         pattern: '(?<=(?<![\w.+-]|\d\ )(?P<value>\(?\d{2,5}\)?(?:[ .-]\d{2,8}){1,4}|\d{10})[ -]\(?[A-Za-z]{3,6})(?!\ [a-z])'
         validator: labelled_phone
@@ -72,6 +73,7 @@ pii:
         - '«+14155550123»'
         - by phone («+14155550123»)
         - on «(415) 555-0123 x12».
+        - https://wa.me/«442079460958»
         - 座机«010-65529988»
         - «06 39 98 12 34»
         - "Phone:\n«55 501 234»"
@@ -88,6 +90,7 @@ pii:
         - 'phone: 2024-05-01'
         - mass ratio 1.819 543 0761
         - phone order id 55501234
+        - mobile traffic rose to 1 250 000
         - call took 1234567890 ns
 
   - id: ip-address

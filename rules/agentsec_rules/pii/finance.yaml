@@ -7,6 +7,7 @@ pii:
     match:
       - {trigger: '(?:[3-6]\d|2[2-7])\d{11,14}\b|62\d{15,17}\b', bare: true, confidence: 0.85}
       - {trigger: '[2-689]\d{3}[ .-](?:\d{4}[ .-]\d{4}[ .-]\d|\d{6}[ .-]\d)', rest: '\d{0,4}+(?:[ -]\d{1,4}+(?!/))?', bare: true}
+      - {trigger: '%B\d{4}', pattern: '(?<=(?=(?P<value>\d{13,19})\^)\d{4})'} # A magnetic stripe.
       - common: true
         labels: >-
           card, creditcard, debitcard, cc, ccn, pan, visa, mastercard, amex, american express, maestro, discover, diners, jcb,
@@ -16,6 +17,7 @@ pii:
       hit:
         - Charge «4111 1111 1111 1111» 12/29
         - «378282246310005»
+        - '%B«4111111111111111»^NOBODY/A^2904101'
         - 卡号«6205500000000000004»。
         - '{"card_number": "«5555555555554444»"}'
         - «４１１１　１１１１　１１１１　１１１１»
@@ -50,7 +52,7 @@ pii:
     match:
       - common: true
         labels: >-
-          bank account, account number, account no, acct no, acct number, checking account, savings account, kontonummer,
+          bank account, account number, account no, acct no, acct number, acc no, a/c no, clabe, checking account, savings account, kontonummer,
           numéro de compte, número de cuenta, 银行账号, 银行账户, 銀行帳號, 口座番号, 계좌
         shape: '\d{7,18}|\d{2,6}(?:[ -]\d{2,10}+){1,3}'
       - {labels: 'routing, aba', shape: '\d{9}', validator: stdnum.us.rtn}

@@ -139,6 +139,13 @@ pii:
         pattern: '[是为:： ]{0,3}[\w.@-]{2,40}+(?:\ /\ |(?<=admin|root|[^ -~][ -~]{2,44})/)<VALUE>'
         validator: chosen_password
       - {trigger: 'SecretKeySpec\(', pattern: '<QUOTED>'}
+      - {trigger: '\bFernet\(|\bhmac\.new\(|\bAES\.new\(|\bbcrypt\.hash(?:Sync|pw)?\(|createHmac\(["''][\w-]{3,8}["''], ', pattern: '<QUOTED>', validator: chosen_password}
+      - {trigger: '(?:WiFi\.begin|create_(?:super)?user)\(', pattern: '(?:["''][^\n"'']{0,64}+["''],\ ?){1,2}<QUOTED>\ ?\)', validator: chosen_password}
+      # Any program that is given a user's name as well.
+      - {trigger: ' (?:-p |/p:)', pattern: '(?<=\s(?:-u\ |/u:|--user(?:name)?[ =])[^\n|;]{1,160})(?!\S{0,64}:\d)<VALUE>', validator: chosen_password}
+      - {trigger: ' /user:|\brabbitmqctl (?:add_user|change_password) |\bmc alias set ', pattern: '(?:(?<=set\ )\S{1,64}+\ \S{1,200}+\ )?\S{1,64}+\ (?!/)<VALUE>', validator: chosen_password}
+      - {trigger: '\bssh-keygen ', pattern: '[^\n|;]{0,200}?(?<=\s)-[NP]\ (?!["'']{2})<VALUE>'}
+      - {trigger: '\bWIFI:[TS]:', pattern: '[^\n]{0,100}?;P:(?P<value>(?:[^\n;\\]|\\.){1,128}+);'}
       - {trigger: 'snmp-server community |\b(?:enable|username \S{1,40}(?: privilege \d\d?)?) (?:password|secret) [07] ', pattern: '<VALUE>'}
     examples:
       hit:
@@ -158,6 +165,12 @@ pii:
         - machine example.com login bob password «<10>»
         - db.internal:5432:shop:app:«N0t!rea1»
         - 'login: admin / «N0t!rea1», thanks'
+        - Fernet(b"«<43>=»")
+        - WiFi.begin("Office", "«N0t!rea1»");
+        - psexec -u corp\bob -p «N0t!rea1» cmd
+        - rabbitmqctl add_user worker «N0t!rea1»
+        - ssh-keygen -N "«n0t rea1»" -f key
+        - WIFI:T:WPA;S:Office;P:«N0t!rea1»;;
         - smtp.login("bob", "«<10>»")
         - auth=("bob", "«<10>»")
         - DriverManager.getConnection(url, "app", "«<10>»");
@@ -170,6 +183,8 @@ pii:
         - docker run -u 1000:1000 app
         - echo "$TOKEN" | docker login --password-stdin
         - a user is identified by name
+        - docker run -u app -p 127.0.0.1:80:80/tcp web
+        - ssh-keygen -N "" -f key
         - log in with Google / Auth0
 
   - id: recovery-phrase
@@ -196,7 +211,8 @@ pii:
       fields: >-
         password, passwd, pasword, passwrd, pssword, p/w, passphrase, passcode, access code, pass, pwd, pswd, psw, pw, wpa psk, preshared key, passwort, kennwort, wachtwoord, mot de passe,
         contraseña, contrasena, senha, hasło, lösenord, şifre, пароль, mật khẩu, 密码, 密碼, 口令, パスワード, 暗証番号, 비밀번호,
-        패스워드, 비번, 암호
+        패스워드, 비번, 암호, salasana, heslo, jelszó, parola, passord, adgangskode, lozinka, kata sandi, palavra passe, κωδικός πρόσβασης,
+        كلمة المرور, كلمة السر, رمز عبور, סיסמה, पासवर्ड, รหัสผ่าน
     examples:
       hit:
         - spring.datasource.password=«<12>»
@@ -210,6 +226,7 @@ pii:
         - tool --password «n0tRea1» --verbose
         - The password for the staging box is «n0tRea1!x».
         - 密码«N0t@rea1»，请保管
+        - 登录口令改成了 «<24>»，月底再换
         - 密码已更改为«N0t@rea1»
         - Your password has been reset to «N0t@rea1»
         - The password you need is «N0t@rea1»
@@ -238,6 +255,14 @@ pii:
         - give the password as argument2
         - 密码不能为123456
         - 'tests pass: 1200'
+        - '{passwordCheck:m&&P&&p>>8&255}'
+        - e.password=null;let i=await f(e)
+        - 'x-pw-cursor svg{width:100%;height:100%}'
+        - '{"password": "string?"}'
+        - '#define OBJ_PasswordMAC   OBJ_US,113533L,7L'
+        - 'CAM_PASS_ERR = 0x00010000,/* retry */'
+        - ERR_BAD_PASSWORD = "E1042"
+        - '{{ .Values.password | b64enc }}'
         - 'Password: `NEO4J_PASSWORD=password`'
         - '--- PASS: TestLogin2FA (0.02s)'
         - 'password: !vault |'
@@ -257,8 +282,9 @@ pii:
         fields: >-
           secret, api key, access key, private key, app key, auth key, signing key, encryption key, master key, license key,
           licence key, activation key, subscription key, account key, client key, consumer key, service key, api token,
-          access token, auth token, refresh token, bot token, session token, session key, private token, unseal key, recovery key, 密钥, 秘钥, 密鑰, 金鑰, 令牌, 私钥
-      - {common: true, validator: token_field, fields: 'token, credential, creds, psk, auth, bearer, 凭证, 凭据, トークン, 토큰, токен'}
+          access token, auth token, refresh token, bot token, session token, session key, private token, unseal key, recovery key, 密钥, 秘钥, 密鑰, 金鑰, 令牌, 私钥,
+          totp seed, otp seed, 授权码, APIキー, API 키, シークレット
+      - {common: true, validator: token_field, fields: 'token, clave, credential, creds, psk, auth, bearer, 凭证, 凭据, トークン, 토큰, токен'}
       - {common: true, validator: key_field, fields: 'key, sk, ak'}
     examples:
       hit:
@@ -275,6 +301,9 @@ pii:
         - 密钥：«<32>»。
       pass:
         - max_tokens=4096
+        - existingSecret=pg-auth-2
+        - kubectl get secret db-creds-7f9c
+        - ':param api_key: 32-character key'
         - arn:aws:secretsmanager:eu-west-1:111122223333:secret:prod/db-<6>
         - "secrets:\n  - db_password_v2\n"
         - 'Sec-WebSocket-Key: <22>=='
@@ -291,6 +320,45 @@ pii:
         - cache_key=<hex32>
         - public_key = "<44>"
         - 'author: <12>'
+
+  - id: secret-nearby
+    type: password
+    message: {en: 'What looks like a password or key, just after a word for one.', zh: 紧跟在密码或密钥字样之后的疑似凭据。}
+    validator: nearby_secret
+    confidence: 0.6
+    fallback: true
+    match:
+      # Markup, calls and sentences put anything in between, so the value has to speak for itself.
+      trigger: '(?i:pass(?:word|phrase)|secret|api[ _-]?key)(?:["''<\]]|\r?\n| (?:for|is|was|to|and|set|yesterday|today)\b)'
+      pattern: >-
+        (?x)(?:[^\n.。]|\.(?!\s)){0,80}?(?:\n\s{0,16}+(?:<\w{1,8}>)?(?=[^\s<]{8,128}+(?:</|\r?\n|$)))?(?<=[\s"'`>])
+        (?=[!-~]{0,64}?\d)(?=[!-~]{0,64}?[A-Z])(?P<value>[A-Za-z0-9][\w!\#%*+@^&$~-]{7,127}+={0,2})(?=[\s"'`<,;)]|\.(?!\w)|$)
+    examples:
+      hit:
+        - find_element(By.ID, "password").send_keys("«N0t!rea1»")
+        - <td>Password</td><td>«N0t!rea1»</td>
+        - "<key>ClientSecret</key>\n<string>«<32>»</string>"
+        - "name=\"password\"\r\n\r\n«N0t!rea1»\r\n"
+        - I changed the password yesterday, it's now «N0t!rea1».
+      pass:
+        - The password is hashed with PBKDF2WithHmacSHA256.
+        - password was reset, request id <24>
+        - '{"event": "password", "session": "<24>"}'
+
+  - id: url-secret
+    type: bearer_token
+    message: {en: A link that works without a login., zh: 无需登录即可使用的链接。}
+    validator: opaque_string
+    confidence: 0.7
+    fallback: true
+    match:
+      - {trigger: '[?&](?:sig|signature|code)=', pattern: '(?P<value>[\w%+-]{24,1024}+={0,2})'}
+      - trigger: '(?:/reset[_-]?password|/password[_/-]?reset|/magic[_-]?link|\.infura\.io(?:/ws)?/v3)/'
+        pattern: '(?P<value>[\w-]{24,512}+)'
+        validator: random_key
+    examples:
+      hit: ['GET /v1/stock?sig=«<24>» 200', 'https://example.com/reset-password/«<hex40>»']
+      pass: ['?code=INVALID_REQUEST_PARAMETER_VALUE', /reset-password/confirmation-page-for-users]
 
   - id: opaque-string
     type: generic_secret_field

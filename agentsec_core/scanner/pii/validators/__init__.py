@@ -19,7 +19,15 @@ Validator = Callable[[Candidate], float]
 # A module is imported when one of its checks is first needed.
 MODULES = {
     "keys": ("key", "random_key", "jwt", "bearer", "basic_auth", "private_key", "opaque_string"),
-    "fields": ("password_field", "secret_field", "token_field", "key_field", "password", "chosen_password"),
+    "fields": (
+        "password_field",
+        "secret_field",
+        "token_field",
+        "key_field",
+        "password",
+        "chosen_password",
+        "nearby_secret",
+    ),
     "addresses": ("email", "spelled_email", "ip_address", "phone", "national_phone", "labelled_phone", "cn_mobile"),
     "numbers": ("card", "iban", "cn_id", "luhn", "hk_id", "tw_id", "sg_id", "document"),
 }

@@ -10,7 +10,7 @@ _DOUBTFUL = 0.4
 _NOT_DOMAINS = wordset("""
     png jpg jpeg gif svg webp ico css scss js mjs cjs jsx ts tsx json yaml yml toml html htm txt pdf tgz gz whl jar
     service socket timer target mount slice scope device path conf cfg log lock patch diff dll exe rb php vue
-    weight bias shape t x y z
+    digest weight bias shape t x y z
 """)
 _REMOTE_LOGIN = lazy(r"\b(?:ssh|scp|sftp|ssh-copy-id)(?: +-\w+(?: +[\w./~=-]+)?)* +$")
 _URL_PASSWORD = lazy(r"""://[^\s/:"']*:[^\s/"',;]*$""")
@@ -128,6 +128,7 @@ _SEPARATOR = lazy(r"[ .()/-]")
 _DATE_OR_ADDRESS = lazy(
     r"(?:19|20)\d\d([-./ ])[01]?\d\1[0-3]?\d(?!\d).*|[0-3]?\d([-./])[0-3]?\d\2(?:19|20)\d\d(?!\d).*|\d+\.\d+"
     r"|(?:19|20)\d\d ?- ?(?:19|20)\d\d|(?:[12]?\d?\d\.){3}[12]?\d?\d|\d{3}-\d\d-\d{4}|20[0-3]\d[01]\d[0-3]\d"
+    r"|[1-9]\d? \d{3} 000"
 )
 
 

@@ -4,7 +4,7 @@ The weaker the name, the more the value has to look like a key: almost any liter
 under `token`, and a long random one under `key`.
 """
 
-from agentsec_core.scanner.pii.validators.candidate import Candidate, lazy, words_of, wordset
+from agentsec_core.scanner.pii.validators.candidate import OTHER_THINGS, Candidate, lazy, words_of, wordset
 from agentsec_core.scanner.pii.validators.keys import is_identifier, looks_random, wordiness
 
 _DOUBTFUL = 0.4
@@ -24,7 +24,7 @@ _STARTS_A_REFERENCE = lazy(
     "|".join((_VARIABLE, _TEMPLATE, _SYNTAX, _TAG, _ELSEWHERE, _OWN_FIELD, _PATH, _HASH, _PUBLIC_KEY))
 )
 _HOLE = lazy(
-    r"\$\{|\{\{|\{[a-z_]*\}|\\[xu][0-9a-f]{2}|a-zA-Z|%[sr](?![\w!@#$^&*(+=])|REDACTED|\*\*\*|\.\.\.|…|•••|xxxx|XXXX"
+    r"\$\{|\{\{|\{[a-z_]*\}|\\[xu][0-9a-f]{2}|a-zA-Z|A-Za-z|%[sr](?![\w!@#$^&*(+=])|REDACTED|\*\*\*|\.\.\.|…|•••|xxxx|XXXX"
 )
 _FILES = (".pem", ".key", ".crt", ".json", ".txt", ".yaml", ".yml", ".p12", ".jks", ".py", ".js", ".html")
 _EXPRESSION = lazy(
@@ -38,11 +38,19 @@ _NUMBER = lazy(
     r"[-+]?(?:0[xX][0-9a-fA-F]{1,16}[uUlL]*|[\d_]+(?:\.\d+)*(?:e-?\d+)?[a-zA-Z%]{0,2})|\d{4}-\d\d-\d\d.*|\d+[:/]\d+.*|\d+\.\d+\.\d.*"
 )
 _ENVIRONMENT = lazy(r"(?:process|os|self|this|config|settings|env|import)\.|[A-Z_]+$")
-_OPERATION = lazy(r"^[a-z]\w{0,8}[-+]\d$|[!=]=\W|\);|&&\w+\.|\]\)")
+_OPERATION = lazy(
+    r"^[a-z]\w{0,8}[-+]\d$|[!=]=\W|\);|&&\w+\.|\]\)"
+    r"|^(?:null|undefined|true|false|this|![01]|0x[\dA-Fa-f]{1,8})[,;)}]|^[a-z]\w{0,2}(?:\.\w+)+[+?,;(]"
+    r"|^\w\w?(?:&&[\w(]{1,3}(?:&&|\?)|[-+*]Math\.)|,\w\(\)"
+)
 _LICENCE = lazy(r"(?:[A-Z0-9]{4,6}-){3,}[A-Z0-9]{4,6}")
+_VARIABLE_NAME = lazy(r"[A-Z]{1,12}\d?(?:_[A-Z]{1,12}\d?){2,}")
+_NAMESPACE = lazy(r"[a-z]+(?::[a-z*]+)+")
 _TEST_NAME = lazy(r"(?:Test|Example|Benchmark|Fuzz)[A-Z_]|tests?[_/-]")
 _RESOURCE_NAME = lazy(r"[a-z]+(?:[_-][a-z]*\d{0,4})+")
 _MADE_UP = lazy(r"(?:some|bad|wrong|your|proxy|fake|dummy|example|invalid|the)(?:pass(?:word|wd)?|pwd?|secret|token)")
+_OTHER_FIELD = lazy(r"""(?<![\w-])(?![\w-]*(?i:value)|s:)[\w-]+["']?(?:=|:\ ?["'])["']?$|["']:\ $""")
+_DESCRIPTION = lazy(r"\d+-[a-z]{3,}|[a-z-]*\b(?:creds|credentials|tls|cert)-[a-z\d-]{1,12}")
 _HEX = lazy(r"[0-9a-fA-F-]+")
 _SYMBOL = lazy(r"[!@#$%^&*+=?~]")
 _OPENERS = {")": "(", "]": "[", "}": "{", ">": "<"}
@@ -58,6 +66,7 @@ _ABOUT = wordset("""
     expiry expires expiration ttl timeout at time date version error message msg index required enabled input class
     less izer ize ization ized provider manager store param description title placeholder reset changed salt usage
     fingerprint thumbprint algorithm alg address sha checksum ary board frame map stroke bind ing ed ive enger port
+    agent
 """)
 _NOT_SECRET = wordset("""
     public pub cache primary foreign sort partition row range idempotency object page next prev continuation sync
@@ -114,9 +123,22 @@ def password(it: Candidate) -> float:
 
 def chosen_password(it: Candidate) -> float:
     """For a place where a word, a path or a name could stand as well."""
-    _trim(it)
+    if it.match.groupdict().get("quote") is None:
+        _trim(it)
     named = it.value.islower() and not _SYMBOL().search(it.value) and any(mark in it.value for mark in "._-/")
-    return len(it.value) >= 6 and _is_unlike_a_word(it.value) and not named and password(it)
+    return len(it.value) >= 8 and _is_unlike_a_word(it.value) and not named and password(it)
+
+
+def nearby_secret(it: Candidate) -> float:
+    """Nothing ties the value to the telling word, so it must look made to be secret and have no label of its own."""
+    value, gap = it.value, it.text[it.match.start() : it.start]
+    if _is_reference(value) or not any(map(str.islower, value)) or _OTHER_FIELD().search(gap):
+        return 0.0
+    if not (OTHER_THINGS | _NOT_SECRET | _ABOUT).isdisjoint(words_of(gap)[-1:]) and gap[-1] == " ":
+        return 0.0
+    if _SYMBOL().search(value.rstrip("=")):
+        return not it.after(2).startswith(".") or "@" not in value
+    return not is_identifier(value) and wordiness(value) < 0.5 and (len(value) >= 12 or not value.isalnum())
 
 
 def _field(it: Candidate, strength: int) -> float:
@@ -137,7 +159,7 @@ def _field(it: Candidate, strength: int) -> float:
         return 0.0
     if _names_something(it, lead):
         return _FAINT
-    if it.match["suffix"] == "" and lead.endswith(value):  # It spells its own name.
+    if lead.endswith(value):  # It spells its own name.
         return _FAINT
     if it.match["said"] is not None or it.match["spaced"] is not None:
         return _in_prose(it, lead, strength, quoted)
@@ -153,11 +175,18 @@ def _field(it: Candidate, strength: int) -> float:
 
 
 def _names_something(it: Candidate, lead: str) -> bool:
-    """A test that passed, a secret's address in a cloud, or an entry in a list of secrets' names."""
+    """A test that passed, an error's code, a template's filter, or the name under which a secret is kept."""
     if lead.endswith("PASS"):
         return lead[-5:-4] != "_" and it.match["assigned"] == ": " and _TEST_NAME().match(it.value) is not None
     if lead.endswith(":secret"):
         return it.match["assigned"] == ":"
+    name = _name(lead)
+    if name[:1] in (["err"], ["error"], ["existing"]) and " " not in lead[-12:]:
+        return True
+    if _DESCRIPTION().fullmatch(it.value) or (it.match["spaced"] and it.after(3) == " }}"):
+        return True
+    if name == ["pw"] and it.match["assigned"] == ":" and _NAMESPACE().fullmatch(it.value):
+        return True
     listed = it.match["suffix"] == "s" and lead.lower().endswith("secret")
     return listed and _RESOURCE_NAME().fullmatch(it.value) is not None and wordiness(it.value) > 0.4
 
@@ -216,6 +245,8 @@ def _strength_of_name(lead: str, suffix: str, strength: int) -> int:
         return -1
     if (strength < 2 or last == "pass") and not _NOT_SECRET.isdisjoint(name[-3:-1]):
         return -1
+    if after and last == "pw":
+        return -1
     if after:
         return -1 if strength == 0 or suffix[0].islower() else min(strength, 1)
     return strength
@@ -231,7 +262,7 @@ def _is_stand_in(value: str) -> bool:
         return len(set(value)) < 2
     if words[0] in ("your", "insert", "replace", "enter") or words[-1] == "here" or "placeholder" in words:
         return wordiness(value) > 0.6
-    if _MADE_UP().fullmatch(value):
+    if _MADE_UP().fullmatch(value) or value in ("string?", "str?"):
         return True
     return _STAND_INS.issuperset(words) and sum(map(str.isdigit, value)) < 2 and not _SYMBOL().search(value)
 
@@ -275,6 +306,8 @@ def _in_prose(it: Candidate, lead: str, strength: int, quoted: bool) -> float:
     option = name.startswith("-") and not value.startswith("-")
     declared = lead[: -len(name) or None].endswith(("ENV ", "define ", "global ", "setx ", "setenv "))
     faint = _FAINT * ((option or declared) and strength > 0)
+    if not quoted and lead[: -len(name) or None].endswith("#define "):  # Then it is a number or another macro.
+        return 0.0
     if _is_stand_in(value) or (not quoted and (value[0] == "(" or _is_code(it, lead))):
         return faint
     if strength < 3:
@@ -327,7 +360,11 @@ def _is_short_for_password(it: Candidate, name: list[str]) -> bool:
     """`pass` is also a test's result and a step of a computation."""
     if it.match["assigned"] == " :":
         return False
-    if not _ACCOUNTS.isdisjoint(name) or _LOGIN().search(it.before(96).lower() + it.after(64).lower()):
+    if (
+        not _ACCOUNTS.isdisjoint(name)
+        or name[-2:-1] in (["become"], ["sudo"], ["bind"])
+        or _LOGIN().search(it.before(96).lower() + it.after(64).lower())
+    ):
         return True
     generated = len(it.value) >= 8 and it.value.isalnum() and looks_random(it.value)
     chosen = _is_unlike_a_word(it.value) and (generated or not (it.value.islower() or it.value.isupper()))
@@ -354,6 +391,8 @@ def _generated(value: str, lead: str, strength: int, in_code: bool = False) -> f
     mixed = _is_unlike_a_word(value)
     random = (mixed or (len(value) >= 16 and value.isalnum())) and looks_random(value)
     random = random and (len(value) >= 16 or not (value.isupper() and "-" in value))  # Not `CRAM-MD5`.
+    if _VARIABLE_NAME().fullmatch(value):
+        return _DOUBTFUL
     if strength == 2:
         return 1.0 if random else 0.8 if (mixed and len(value) >= 8) or _LICENCE().fullmatch(value) else _DOUBTFUL
     if strength == 1:
