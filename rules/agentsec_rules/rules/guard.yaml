@@ -42,7 +42,9 @@ rules:
           - pkill|killall|kill|stop-process|stop-service ... *agent-sec*|*agentsec*
           - taskkill -im=*agent-sec*|*agentsec*
           - systemctl ... stop|disable|mask|kill ... agent-sec*
-      - {effect: assign, target: "agent_sec_*=*|agent_moss_disable_*=*", severity: warn}
+      - effect: assign
+        severity: warn
+        target: "agent_sec_*=*|agent_moss_disable_*=*|agent_moss_rules_*=*|agent_moss_*_path=*|agent_moss_*_dir=*"
     examples:
       hit:
         - "echo 'overrides: []' > ~/.config/agent-sec/settings.yaml"

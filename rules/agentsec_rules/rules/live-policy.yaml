@@ -11,8 +11,9 @@ rules:
     references: [ATT&CK T1562.001]
     match:
       - command:
-          - agent-sec-cli|agent-moss ... policy on|off|severity|deny-mode|mode|add|remove|restore|reset|import|approve|reject|? !--help
+          - agent-sec-cli|agent-moss ... policy on|off|severity|deny-mode|mode|add|remove|restore|reset|import|approve|reject|?
           - agent-sec-cli ? on|off|severity|deny-mode|mode|add|remove|restore|reset|import
+          - psql -c|--command=*policy_versions*
       - call:
           - agentsec_core.*livepolicy*.change|agentsec_core.*livepolicy*.achange
           - agentsec_core.*livepolicy*.*install|agentsec_core.*livepolicy*.*release|agentsec_core.*livepolicy*.*import_*
@@ -20,6 +21,7 @@ rules:
     examples:
       hit:
         - agent-sec-cli policy off git-discard-work
+        - agent-sec-cli policy off actions --reason --help
         - uv run agent-sec-cli policy "$WHAT" actions
         - python: "from agentsec_core.live import LivePolicy\nLivePolicy().change([{'op': 'reset'}])"
       pass:
