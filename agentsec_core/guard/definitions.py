@@ -5,7 +5,7 @@ Such text is meant to instruct the model, so it is scanned like a skill, and vou
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
@@ -32,12 +32,16 @@ _CUT = "[agent-sec cut a passage that tried to instruct the model]"
 class Definitions:
     """For one server, which `server` names in the same way every time."""
 
-    def __init__(self, guard: Guard, server: str, policies: Policies, audit: AuditContext) -> None:
+    def __init__(self, guard: Guard, server: str, policies: Callable[[], Policies], audit: AuditContext) -> None:
         self._guard = guard
         self._server = server
-        self._policies = policies
+        self._in_force = policies
         self._audit = audit
         self._pins = ToolPins(guard.folder)
+
+    @property
+    def _policies(self) -> Policies:
+        return self._in_force()
 
     def check_text(self, data: object) -> Decision:
         """Pass on `.content`, in which injected passages are cut and credentials masked."""

@@ -138,7 +138,7 @@ class Session(CallChecks):
         """The checks on what a tool server says of itself. Its tools are pinned under the name `server`."""
         from agentsec_core.guard.definitions import Definitions
 
-        return Definitions(self._guard, server, self._policies, self.audit_context())
+        return Definitions(self._guard, server, lambda: self._policies, self.audit_context())
 
     async def atrust(self, text: str) -> None:
         """`trust`, off the event loop."""

@@ -27,6 +27,7 @@ from agentsec_core.values import Profile
 if TYPE_CHECKING:
     from agentsec_core.auditor import Auditor
     from agentsec_core.sandbox.process import Process
+    from agentsec_core.sandbox.runner import Runner
 
 __all__ = ["Explanation", "Sandbox", "SandboxPolicy", "SandboxResult"]
 
@@ -47,14 +48,24 @@ class Sandbox:
         auditor: Auditor | Literal[False] | None = None,
     ) -> None:
         from agentsec_core.auditor import Auditor
-        from agentsec_core.sandbox.runner import Runner
 
         self.policy = _checked(policy) or SandboxPolicy()
-        self._rules = Engine(settings, None).rules
+        self._engine, self._scanner = Engine(settings, None), Scanner(settings)
         self._owns_auditor = auditor is None
-        self.auditor = None if auditor is False else auditor or Auditor(settings, rules=self._rules)
+        self.auditor = None if auditor is False else auditor or Auditor(settings, rules=self._engine.rules)
         state = [data_dir(), config_dir(), *([self.auditor.folder] if self.auditor else [])]
-        self._runner = Runner(knowledge_of(self._rules), Scanner(settings), list(dict.fromkeys(map(str, state))))
+        self._state = list(dict.fromkeys(map(str, state)))
+        self._engine.derived(self._new_runner)
+
+    @property
+    def _runner(self) -> Runner:
+        """For the rules now in force."""
+        return self._engine.derived(self._new_runner)
+
+    def _new_runner(self) -> Runner:
+        from agentsec_core.sandbox.runner import Runner
+
+        return Runner(knowledge_of(self._engine.rules), self._scanner, self._state)
 
     def run(self, command: Command, **options: Unpack[Options]) -> SandboxResult:
         """Run a command to its end. If it cannot be confined, it does not run and `SandboxError` says why."""
@@ -83,7 +94,7 @@ class Sandbox:
         """The least policy under which a command would work, as far as its text shows. Nothing is run."""
         words = _words(command)
         text = command if isinstance(command, str) else shlex.join(words)
-        return needs.explain(analyse_code(text, "bash", self._rules, Profile.LINUX, _folder(cwd)))
+        return needs.explain(analyse_code(text, "bash", self._engine.rules, Profile.LINUX, _folder(cwd)))
 
     async def aexplain(self, command: Command, *, cwd: str | os.PathLike[str] | None = None) -> Explanation:
         """`explain`, off the event loop."""

@@ -28,6 +28,8 @@ class Knowledge:
         self.home = rules.home.rstrip("/")
         self._trusted = [pack.content for pack, may_loosen in rules.stack if may_loosen]
         self.secret = frozenset(name for name, label in rules.places.labels.items() if label in ("secret", "dotenv"))
+        own = rules.overlay.active if rules.overlay else ()
+        self.secret |= {it.id for it in own if it.kind == "path" and it.deny_mode != "deny_write" and not it.agent}
         entries = [place for pack, _ in rules.stack for place in pack.content["places"]]
         self.places = functools.lru_cache(maxsize=4096)(self._places)
         """The places of an absolute path."""
@@ -39,6 +41,12 @@ class Knowledge:
             for place in entries
             for path in place["paths"]
             if place["name"] in self.secret and path[0] in "/~" and not path.startswith(("/proc/", "/dev/"))
+        ]
+        self.project_secrets = [
+            path.removeprefix(".").removesuffix("/**")
+            for place in entries
+            for path in place["paths"]
+            if place["name"] in self.secret and path.startswith("./")
         ]
         settings = [path for place in entries if place["name"] in AGENT_SETTINGS for path in place["paths"]]
         folders = (re.fullmatch(r"\*\*/(\.[\w-]+)(?:/.*)?", path) for path in settings)

@@ -115,6 +115,8 @@ class View:
         for pattern in self.knowledge.secrets_in(shown):
             paths = glob.glob(pattern) if is_glob(pattern) else [pattern] * os.access(pattern, os.F_OK)
             found |= dict.fromkeys(paths, Sort.SECRET)
+        for pattern in self.knowledge.project_secrets:
+            found |= dict.fromkeys(glob.glob(glob.escape(self.workspace) + pattern, include_hidden=True), Sort.SECRET)
         found |= dict.fromkeys(secret_files, Sort.SECRET)
         if self.opened:
             self.opened |= {it for it in found if found[it] is Sort.SETTINGS and self.opens(it, found)}

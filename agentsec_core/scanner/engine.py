@@ -122,7 +122,8 @@ class Engine:
         findings: list[Finding] = []
         language = ""
         try:
-            broken, matcher_of = None, self._current().matcher_of
+            broken: AgentSecError | None = self._follower.problem() if self._follower else None
+            matcher_of = self._current().matcher_of
             try:
                 matcher = matcher_of(self._project_of(os.fspath(cwd)) if cwd else self._here)
             except ConfigError as error:

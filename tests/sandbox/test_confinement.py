@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from agentsec_core import InputError, Sandbox, SandboxError, SandboxPolicy
+from agentsec_core import InputError, LivePolicy, Sandbox, SandboxError, SandboxPolicy
 from agentsec_core.sandbox import runner
 
 
@@ -30,6 +30,16 @@ def test_only_the_working_folder_keeps_what_is_written(run, project, home):
     assert not os.path.exists(scratch)
     assert (home / "other/notes.txt").read_text() == "FAKE-KEY"
     assert "notes.txt is outside the sandbox" in result.refusals[0]
+
+
+def test_a_path_that_live_policy_forbids_reading_is_hidden_from_the_next_run(state, project, write):
+    names = ["payroll/march.csv", "docs/plan.txt", "notes.txt", "open.txt"]
+    for name in names:
+        write(project / name, name)
+    box, rule = Sandbox(auditor=False), {"op": "add", "kind": "path", "deny_mode": "deny_read"}
+    assert box.run(["cat", *names], cwd=project).stdout.decode() == "".join(names)
+    LivePolicy().change([rule | {"value": it} for it in (str(project / "payroll"), "plan.txt", "./notes.txt")])
+    assert box.run(["cat", *names], cwd=project).stdout == b"open.txt"
 
 
 def test_read_only_covers_the_working_folder(run, project):

@@ -10,7 +10,7 @@ from agentsec_cli import recording
 from agentsec_core import Guard, InputError
 from agentsec_core.text.display import printable
 from agentsec_integrations.mcp import relay
-from agentsec_integrations.mcp.messages import Translator
+from agentsec_integrations.mcp.messages import AGENT, Translator
 
 
 @click.command("mcp-proxy", context_settings={"allow_interspersed_args": False})
@@ -31,11 +31,9 @@ def mcp_proxy(
     if program is None:
         raise InputError(f"{server[0]}: no such program")
     guard = Guard(policy=policy, auditor=recording.auditor(), stored=bool(session_id))
-    chosen = guard.policies.chosen
-    session = guard.session(id=session_id or os.urandom(8).hex(), agent="mcp-proxy")
-    unfenced = guard.session(id=session.id, agent="mcp-proxy", policy=chosen.switch(fence=False))
+    session = guard.session(id=session_id or os.urandom(8).hex(), agent=AGENT)
     definitions = session.definitions(name or "\0".join(server))
-    translator = Translator(session, unfenced, definitions, os.path.abspath(cwd or "."), _warn)
+    translator = Translator(session, definitions, os.path.abspath(cwd or "."), _warn)
     sys.exit(relay.run([program, *server[1:]], translator, _warn))
 
 

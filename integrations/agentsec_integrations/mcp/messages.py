@@ -1,5 +1,6 @@
 """Translates MCP's JSON-RPC messages, of either era, to and from a guard's session."""
 
+import functools
 import json
 import threading
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from agentsec_integrations.mcp.opaque import checked_around
 
 Message = dict[str, Any]
 
+AGENT = "mcp-proxy"
 MOST_OPEN = 10_000
 """Requests without an answer, and likewise tasks and tools, that are kept track of."""
 _PARSE_ERROR, _INVALID, _BAD_PARAMS, _INTERNAL = -32700, -32600, -32602, -32603
@@ -68,12 +70,11 @@ class _WithheldError(Exception):
 
 
 class Translator:
-    """`data` is the same session without fences, for the parts of a result that must keep their shape."""
-
-    def __init__(
-        self, session: Session, data: Session, definitions: Definitions, cwd: str, warn: Callable[[str], None]
-    ) -> None:
-        self._session, self._data, self._definitions = session, data, definitions
+    def __init__(self, session: Session, definitions: Definitions, cwd: str, warn: Callable[[str], None]) -> None:
+        self._session, self._definitions = session, definitions
+        self._unfenced = functools.lru_cache(maxsize=1)(
+            lambda policy: session.guard.session(id=session.id, agent=AGENT, policy=policy.switch(fence=False))
+        )
         self._cwd = cwd
         self._warn = warn
         self._lock = threading.Lock()
@@ -164,6 +165,11 @@ class Translator:
         if allowed != action or "[REDACTED_" in str(action.arguments):
             return None
         return Decision(Outcome.ALLOW, "", RiskLevel.LOW, content=action.arguments)
+
+    @property
+    def _data(self) -> Session:
+        """The same session without fences, for the parts of a result that must keep their shape."""
+        return self._unfenced(self._session.guard.policies.chosen)
 
     def _checked(self, request: _Open, part: str, value: Any) -> Any:
         if part == "error" or not isinstance(value, dict):

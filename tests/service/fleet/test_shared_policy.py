@@ -15,14 +15,30 @@ def ban(program):
     return {"op": "add", "kind": "command", "value": program}
 
 
-def reaches(judge, program):
+def reaches(judge, program, wanted="deny"):
     deadline = time.monotonic() + 30
-    while outcome(judge, program) != "deny" and time.monotonic() < deadline:
+    while outcome(judge, program) != wanted and time.monotonic() < deadline:
         time.sleep(0.02)
-    return outcome(judge, program) == "deny"
+    return outcome(judge, program) == wanted
 
 
-def test_change_reaches_other_replicas_and_outlasts_an_outage(url, postgres, state, new_folder, on):
+def test_a_replica_that_never_reached_the_database_allows_nothing_until_it_has(url, postgres, new_folder, on):
+    with Auditor() as auditor:
+        auditor.connect()
+    known, new = new_folder(replica=True), new_folder(replica=True)
+    with on(known):
+        assert outcome(Judge(), "ls") == "allow"
+    with postgres.down():
+        with on(known):
+            assert outcome(Judge(), "ls") == "allow"
+        with on(new):
+            judge = Judge()
+        assert "never been reached" in judge.decide(Action("bash", {"command": "ls"})).reason
+        assert [outcome(judge, "ls"), outcome(judge, "rm -rf /")] == ["ask", "deny"]
+    assert reaches(judge, "ls", "allow")
+
+
+def test_change_reaches_other_replicas_and_outlasts_an_outage(url, postgres, state, new_folder, on, caplog):
     with Auditor() as auditor:
         live = LivePolicy(auditor=auditor)
         live.change([ban("one")])
@@ -32,7 +48,10 @@ def test_change_reaches_other_replicas_and_outlasts_an_outage(url, postgres, sta
         live.approve(live.propose([ban("two")])[0]["id"])
         assert reaches(judge, "two")
         with postgres.down():
-            time.sleep(0.3)
+            deadline = time.monotonic() + 30
+            while "last usable policy" not in caplog.text:
+                assert time.monotonic() < deadline
+                time.sleep(0.02)
             assert outcome(judge, "two") == "deny"
         live.change([ban("three")])
         assert reaches(judge, "three")
