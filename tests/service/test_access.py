@@ -170,3 +170,16 @@ def test_errors_quote_nothing(served, monkeypatch, caplog):
     assert reply.status_code == 500
     assert reply.json()["detail"].split()[-1] in caplog.text
     assert secret not in reply.text + caplog.text
+
+
+def test_its_own_tokens_are_masked_like_any_other_credential(served):
+    enrolment = served.person.post("/api/v1/fleet/tokens", json={}).json()["token"]
+    application = {"token": enrolment, "name": "laptop", "search_key": "00" * 32}
+    tokens = [served.service.tokens.person, served.service.tokens.agent, *sign_in(served), enrolment]
+    tokens.append(served.anonymous.post("/api/v1/fleet/enrol", json=application).json()["credential"])
+    tokens.append(served.agent.post("/api/v1/sessions", json={}).json()["session"])
+    for token in tokens:
+        served.agent.post("/api/v1/scan/code", json={"code": f"echo {token}"}).raise_for_status()
+    recorded = served.person.get("/api/v1/events").text
+    assert recorded.count("echo ") == len(tokens)
+    assert not [it for it in tokens if it[-30:] in recorded]

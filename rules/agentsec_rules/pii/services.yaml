@@ -214,3 +214,12 @@ pii:
     name: One-time password seed
     match: {trigger: 'otpauth://', pattern: '\S{0,200}?[?&]secret=(?P<value>[A-Za-z2-7]{16,128})'}
     examples: {hit: 'otpauth://totp/app?secret=«<upper32>»', pass: 'otpauth://totp/app?secret=SECRET'}
+  - id: agent-sec-token
+    name: agent-sec service token
+    match:
+      - {trigger: 'agentsec_(?:person|agent|machine|enrol)1_', rest: '[\w-]{32,128}'}
+      - {trigger: '(?:browser|link)1\.', rest: '[0-9]{10}\.[0-9a-f]{16}\.[0-9a-f]{40}'}
+      - {trigger: 'session1\.', rest: '[0-9a-f]{24}\.[\w=-]{4,2000}\.[0-9a-f]{40}'}
+    examples:
+      hit: [agentsec_person1_<hex40>, link1.1799081217.<hex16>.<hex40>, session1.<hex24>.e30=.<hex40>]
+      pass: [agentsec_person1_TOKEN, link1.href]
