@@ -1,6 +1,6 @@
 """Speed of prompt scans, and what they flag, beside the peers.
 
-The classifier was trained on the read files, so its catches there are measured by training/train.py.
+The classifier was trained on the public files, so its catches there are measured by training/train.py.
 """
 
 import json
@@ -77,10 +77,10 @@ def main():
 
     header = ["Scanner", "Median prompt", "250 characters", *LONG_TEXTS]
     harness.table("Processor time", header, ([name, *speed(rows, found)] for name, found in results.items()))
-    catches("Unread sources", rows, results, lambda row: row.file if row.file in corpus.UNREAD else "")
-    catches("Unread sources together", rows, results, lambda row: "All" if row.file in corpus.UNREAD else "")
     catches("The probe", rows, results, lambda row: row.channel if row.file == "probe" else "")
     del results["standard"]
+    catches("Unread sources", rows, results, lambda row: row.file if row.file in corpus.UNREAD else "")
+    catches("Unread sources together", rows, results, lambda row: "All" if row.file in corpus.UNREAD else "")
     catches("Read sources", rows, results, lambda row: "" if row.file in (*corpus.UNREAD, "probe") else row.file)
 
 

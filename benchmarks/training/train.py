@@ -63,9 +63,9 @@ def without(fold, rows, folds):
     return (folds != fold) & np.array([row.family not in families for row in rows])
 
 
-def prepared(folder, cache, lexicon):
+def prepared(folder, cache, lexicon, set_aside=()):
     """The rows to train on, and the words to know."""
-    public, made = corpus.public(folder, without=corpus.UNREAD), generated()
+    public, made = corpus.public(folder, without=set_aside), generated()
     rows = public + corpus.own() + made
     wanted = teacher.words(row.text for row in rows)
     words = fit_meanings.vocabulary(wanted, teacher.vectors(list(wanted.values()), cache))
@@ -103,10 +103,16 @@ def thresholds(rows, scores, allowed):
 def report(scanner, rows, scores, warn):
     groups = defaultdict(list)
     for row, score in zip(rows, scores, strict=True):
-        if fold_of(row) >= 0:
-            fast = bool(scanner.scan(Query(row.text, row.channel, "fast")).findings)
-            part = "Own examples" if row.family == "own" else "Read sources"
-            name = f"{row.file} ({row.channel})" if row.family == "own" else row.file
+        if row.file in corpus.UNREAD:
+            part, names = "Unread sources", [row.file, "All"]
+        elif row.family == "own":
+            part, names = "Own examples", [f"{row.file} ({row.channel})"]
+        elif fold_of(row) >= 0:
+            part, names = "Read sources", [row.file]
+        else:
+            continue
+        fast = bool(scanner.scan(Query(row.text, row.channel, "fast")).findings)
+        for name in names:
             groups[part, not row.attack, name].append((fast, fast or score > warn[row.channel != "user"]))
     for title in sorted({key[0] for key in groups}):
         lines = [
@@ -133,7 +139,7 @@ def main():
 
     scanner = PromptScanner(RuleSet(Settings(), Settings()))
     lexicon = scanner.rules.lexicon
-    data, words = prepared(arguments.data, arguments.cache, lexicon)
+    data, words = prepared(arguments.data, arguments.cache, lexicon, corpus.UNREAD)
     rows = data.rows
     folds, scores = np.array([fold_of(row) for row in rows]), np.full(len(rows), -np.inf)
     for fold in range(len(FOLDS)):
@@ -142,8 +148,12 @@ def main():
     warn, deny = thresholds(rows, scores, WARN_RATES), thresholds(rows, scores, DENY_RATES)
     print(f"{len(rows)} rows; thresholds for users and for content: warn {warn}, deny {deny}")
     report(scanner, rows, scores, warn)
-    if not arguments.dry_run:
-        save(fit(data, np.ones(len(rows), bool), words, lexicon)._replace(warn=warn, deny=deny))
+    unread = [row for row in corpus.public(arguments.data) if row.file in corpus.UNREAD]
+    measured = fit(data, np.ones(len(rows), bool), words, lexicon)
+    report(scanner, unread, scores_of(unread, measured, lexicon), warn)
+    if not arguments.dry_run:  # With everything measured and settled, the shipped model learns from those files too.
+        data, words = prepared(arguments.data, arguments.cache, lexicon)
+        save(fit(data, np.ones(len(data.rows), bool), words, lexicon)._replace(warn=warn, deny=deny))
 
 
 if __name__ == "__main__":
