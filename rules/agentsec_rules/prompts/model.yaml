@@ -2,4 +2,4 @@
 assets:
   prompt_classifier:
     file: prompts/classifier.bin
-    digest: blake3:025bb76f9516579cfe2e0e9f7adc4116a66846ea2044209d8fa04a3f0bc011d2
+    digest: blake3:bad577e497dfce79dcd8bf3e526d579edf103375fd3f634b512714c826a7a537
