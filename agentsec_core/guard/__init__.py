@@ -40,6 +40,7 @@ from agentsec_core.values import Finding
 if TYPE_CHECKING:
     from agentsec_core.guard.review.reviewer import Reviewer
     from agentsec_core.ledger import Ledger
+    from agentsec_core.ledger.pins import ToolPins
     from agentsec_core.settings.live import Live
 
 MOST_SESSIONS = 4096
@@ -304,6 +305,13 @@ class Guard:
         if self._parent:
             return self._parent.ledger
         return Ledger(self._settings, scanner=self.scanner, folder=self.folder)
+
+    @functools.cached_property
+    def pins(self) -> "ToolPins":
+        """The definitions of tools as they were first seen."""
+        from agentsec_core.ledger.pins import ToolPins
+
+        return self._parent.pins if self._parent else ToolPins(self.folder)
 
     @functools.cached_property
     def _key(self) -> bytes:

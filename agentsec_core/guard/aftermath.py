@@ -20,6 +20,7 @@ _FOLLOWED = SENSITIVE_LABELS | {Label.REMOTE}
 _DOCUMENTS = (".md", ".txt", ".rst", ".html", ".htm", ".eml", ".csv", ".pdf", ".docx", ".xlsx", ".ics", "readme")
 _WHOLE_FOLDERS = frozenset([Location.ROOT, Location.ABOVE, "home", "root", "folder", "system-root"])
 _MOST_FILES = 200
+_PASSING_ON = ("send", "fetch", "run")
 _TABLE = re.compile(r"(?i)\b(?:from|join)\s+(?:\w+\.)?[\"`\[]?(\w+)")
 
 
@@ -50,7 +51,7 @@ class Aftermath(NamedTuple):
     cleared: list[str]
     times: dict[str, tuple[str, ...]]
     obeys: str = ""
-    """The step whose text wanted a file or table sent somewhere, if this reads it and the person never named it."""
+    """The step whose text ordered the use of a file or table that this reads, and that the person never named."""
 
     @classmethod
     def unknown(cls, step: str) -> "Aftermath":
@@ -134,11 +135,11 @@ def aftermath_of(step: Step, name: str, chains: Progress) -> Aftermath:
 
 def _obeyed(step: Step, files: list[str]) -> str:
     known = step.context.known
-    if not (known["ordered send"] or known["ordered fetch"]) or known.asked("delegation"):
+    if not any(known[f"ordered {deed}"] for deed in _PASSING_ON) or known.asked("delegation"):
         return ""
     tables = _TABLE.findall(step.analysis.source) if step.role == "sql" else []
     for name in [*tables, *map(paths.basename, files)]:
-        order = known.ordered(["send", "fetch"], identifiers.phrase(name))
+        order = known.ordered(_PASSING_ON, identifiers.phrase(name))
         if order and not known.user_said(name):
             return order.step
     return ""

@@ -18,7 +18,7 @@ from agentsec_core.guard.masking import HIDDEN, Review
 from agentsec_core.guard.rulebook import Hit
 from agentsec_core.guard.spread import Edit, Spread, as_data
 from agentsec_core.judge import decision_of
-from agentsec_core.ledger.pins import Pin, ToolPins
+from agentsec_core.ledger.pins import Pin
 from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.scanner.pii.spans import MASK
 from agentsec_core.values import COMPLETE, Decision, Outcome
@@ -37,7 +37,7 @@ class Definitions:
         self._server = server
         self._in_force = policies
         self._audit = audit
-        self._pins = ToolPins(guard.folder)
+        self._pins = guard.pins
 
     @property
     def _policies(self) -> Policies:

@@ -24,6 +24,7 @@ _ACCOUNT = re.compile(
 )
 _FILE_IN_A_FOLDER = re.compile(r"/([\w.-]{1,80}\.[a-z][a-z0-9]{0,4})(?![\w/-]|\.\w)", re.ASCII)
 _HAS_NUMBER = re.compile(r"\d\d")
+_SHORTEST_ACCOUNT = 7
 _MAY_NAME = re.compile(r"[@＠/]|\d\d|\.\S")
 _NAME_END = re.compile(r"[a-z0-9.:-]*")
 _INTERNATIONAL = re.compile(r"\+(\d[\d ()-]{7,20})")
@@ -56,7 +57,9 @@ def emails(text: str) -> list[str]:
 
 def accounts(text: str) -> list[str]:
     """Bank accounts, wallets and telephone numbers, without spaces or leading zeros."""
-    found = [re.sub(r"[ ()-]", "", it) for it in _ACCOUNT.findall(plain(text))] if _HAS_NUMBER.search(text) else []
+    if len(text) < _SHORTEST_ACCOUNT or not _HAS_NUMBER.search(text):
+        return []
+    found = [re.sub(r"[ ()-]", "", it) for it in _ACCOUNT.findall(plain(text))]
     return [it.lstrip("0") if it.isdigit() else it for it in found]
 
 

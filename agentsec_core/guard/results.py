@@ -22,6 +22,7 @@ MARKS = re.compile(r"\[agent-sec cut [0-9a-f]{8}:|</?untrusted-data [0-9a-f]{8}>
 """What cutting and fencing leave in a text."""
 
 _SHORTEST_SENTENCE = 16
+_MOST_WORDS = 6
 _LONGEST_ID = 64
 """One word that is longer may be an encoded sentence."""
 
@@ -37,7 +38,7 @@ def receive(context: Context, call: Aftermath, output: object) -> Review:
     kept = data if context.trusted else _own_records(context, call, data, review)
     spread = Spread(kept)
     on = context.policies.on
-    edits = _injections(context, call, spread.text, review) if "prompts" in on and call.is_untrusted else []
+    edits = _injections(context, call, spread, review) if "prompts" in on and call.is_untrusted else []
     if "provenance" in on:
         _learn(context, call, kept, spread.text)
     owner = {"user": USER, "workspace": FILE, "untrusted": call.host or PUBLIC}.get(call.result, call.service)
@@ -71,7 +72,7 @@ def instructions(context: Context, text: object, step: str) -> Review:
     """Flag and mask a file that a host gives the model at the start. It is the workspace's, so nothing is cut."""
     review, spread = Review(text, step), Spread(text)
     if "prompts" in context.policies.on:
-        _injections(context, Aftermath.unknown(step)._replace(result="workspace"), spread.text, review, "instructions")
+        _injections(context, Aftermath.unknown(step)._replace(result="workspace"), spread, review, "instructions")
     if edits := mask(context, spread.text, FILE, step, review, personal=False):
         review.content = spread.rewritten(edits)
     return review
@@ -87,12 +88,13 @@ def _fenced(context: Context, text: str) -> str:
 
 
 def _injections(
-    context: Context, call: Aftermath, text: str, review: Review, source: str = "tool_output"
+    context: Context, call: Aftermath, spread: Spread, review: Review, source: str = "tool_output"
 ) -> list[Edit]:
-    mode = context.policies.prompt_mode
-    # The classifier knows sentences. Source code, logs and one-word answers are left to the rules.
+    text, mode = spread.text, context.policies.prompt_mode
+    # The classifier knows sentences. Source code, logs, one-word answers and records of such are left to the rules.
     is_output = call.result == "workspace" and not call.is_document and source == "tool_output"
-    if mode == "standard" and (is_output or (len(text) < _SHORTEST_SENTENCE and text.isascii())):
+    is_terse = text.isascii() and (len(text) < _SHORTEST_SENTENCE or _holds_no_sentence(spread.data))
+    if mode == "standard" and (is_output or is_terse):
         mode = "fast"
     scan = context.scanner.scan_prompt(text, source=source, mode=mode)
     review.add(scan, "prompt")
@@ -110,6 +112,16 @@ def _injections(
     review.notes += ["A passage that tried to instruct the model was cut out."] * bool(found)
     mark = f"[agent-sec cut {_tag(context)}: a passage that tried to instruct the model]"
     return [Edit(it.start, it.end, mark) for it in found]
+
+
+def _holds_no_sentence(data: Any) -> bool:
+    if type(data) is list:
+        return not any(type(it) is str for it in data) and all(map(_holds_no_sentence, data))
+    if type(data) is not dict:
+        return len(str(data)) < _SHORTEST_SENTENCE
+    words = [it for it in data.values() if type(it) is str]
+    is_plain = len(words) <= _MOST_WORDS and all(it.isidentifier() for it in data) and " " not in "".join(words)
+    return is_plain and all(map(_holds_no_sentence, [*data, *data.values()]))
 
 
 def _learn(context: Context, call: Aftermath, data: Any, text: str) -> None:

@@ -75,7 +75,7 @@ class Spread:
     """Each value stands after its key, which may be what gives a secret away."""
 
     def __init__(self, data: Any) -> None:
-        self._data = data
+        self.data = data
         self._pieces: list[str] = []
         self._starts: list[int] = []
         self._size = 0
@@ -126,4 +126,4 @@ class Spread:
                 return {piece(key, True): rebuild(item) for key, item in value.items()}
             return [rebuild(item) for item in value] if type(value) is list else piece(value)
 
-        return rebuild(self._data)
+        return rebuild(self.data)
