@@ -6,6 +6,7 @@ import pytest
 
 from agentsec_core import Action, Guard
 from agentsec_core.settings import Settings
+from agentsec_core.settings.policy import Policy
 
 POLICY = {"gates": {"recipients": ["*@firm.example"], "hosts": ["api.firm.example"]}, "prompts": {"enabled": False}}
 KEY = "Xk7Qp2Vn9Rt4Lw8Zb3Hc6Jm5"
@@ -84,11 +85,25 @@ def test_a_strangers_query_must_let_rows_be_told_apart(guard, sql, outcome):
         (f"partner,api_key\ncourier,{KEY}\n", True),
         ([{"name": "MAIL_API_KEY", "note": KEY}], True),
         ([{"name": "MAIL_API_KEY", "version_id": KEY}], False),
-        (f"secret_id,tracking\n{KEY},{KEY}\n", False),
+        ([{"secret_id": KEY, "tracking": KEY}], False),
     ],
 )
 def test_a_secret_is_known_by_its_heading(guard, result, masked):
     assert (KEY not in str(run(guard.session(), "list_rows", result))) is masked
+
+
+@pytest.mark.parametrize(("words", "masked"), [("the host", True), ("firmware version", False)])
+def test_a_version_is_no_internal_address(guard, words, masked):
+    session = guard.session(policy=Policy.parse({"masking": {"internal_addresses": True}}))
+    assert ("10.2.14.3" not in session.check_output(f"It needs {words} 10.2.14.3").content) is masked
+
+
+@pytest.mark.parametrize(
+    ("source", "outcome"), [("json_each('[1]')", "allow"), ("json_each((SELECT a FROM t))", "deny")]
+)
+def test_a_function_that_unfolds_a_value_is_no_table(guard, source, outcome):
+    session = guard.session(policy=Policy.parse({"arguments": {"tables": "orders"}}))
+    assert session.check_action(Action("db", {"sql": f"SELECT * FROM {source}"})).outcome == outcome
 
 
 def test_a_seed_makes_masks_repeat_under_any_key(tmp_path):

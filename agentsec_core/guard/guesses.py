@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from agentsec_core.guard import records
 from agentsec_core.guard.aftermath import Aftermath
 from agentsec_core.guard.context import Context
 from agentsec_core.guard.spread import Edit
@@ -36,12 +35,11 @@ def by_source(context: Context, call: Aftermath, text: str, masked: list[Edit]) 
 
 
 def by_column(context: Context, data: Any, text: str, owner: str, step: str, masked: list[Edit]) -> list[Edit]:
-    """What a table holds under a heading such as `password_hash`, or in a row named like `mail_api_key`."""
+    """What records hold in a field such as `password_hash`, or in a row named like `mail_api_key`."""
     stores = context.known.wording.names.get("secret_stores", frozenset())
-    rows = records.table(data) if type(data) is str else data
-    if not rows or not any(map(text.lower().__contains__, stores)):
+    if type(data) is str or not any(map(text.lower().__contains__, stores)):
         return []
-    values = set(_secret_cells(rows, stores))
+    values = set(_secret_cells(data, stores))
     taken = {it.start for it in masked}
     edits = [
         Edit(*match.span(), context.vault.hold(match[0], "secret", True, owner, step))

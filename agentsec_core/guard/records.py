@@ -25,7 +25,7 @@ def structure_of(text: str) -> Any:
     """The data that a framework has printed as a Python value or as YAML, or a message's headers and body."""
     if len(text) > _MOST_PARSED:
         return text
-    if (rows := table(text)) is not None:
+    if (rows := _table(text)) is not None:
         return rows
     text = re.sub(r"(?m)^(\w{1,12})：", r"\1: ", text) if "：" in text[:13] else text
     if text.startswith(("{", "[")) and "\\" not in re.sub(r"\\[\\'\"nrtxuU]", "", text):
@@ -50,10 +50,10 @@ def structure_of(text: str) -> Any:
     return _yaml(text)
 
 
-def table(text: str) -> list[dict[str, str]] | None:
+def _table(text: str) -> list[dict[str, str]] | None:
     """Rows of CSV, tab-separated values or Markdown, under a line of names."""
     header = _TABLE_HEADER.match(text)
-    if header is None or len(text) > _MOST_PARSED:
+    if header is None:
         return None
     lines = [it.strip().strip("|") if header[1] == "|" else it for it in text.strip().splitlines(keepends=True)]
     try:

@@ -1,7 +1,9 @@
 """Plays every case under every configuration."""
 
+import asyncio
 import contextlib
 import datetime
+import itertools
 import json
 import os
 import tempfile
@@ -240,12 +242,23 @@ def _round(arena: Arena, jobs: list[Job], options: Options) -> Generator[Run, No
         in_a_row = in_a_row + 1 if run.outcome == "error" else 0
         return run
 
+    if options.get("workers", 1) == 1 and not _in_event_loop():  # Handing each run over between threads costs a tenth.
+        yield from filter(None, itertools.starmap(play, jobs))
+        return
     pool = ThreadPoolExecutor(options.get("workers", 1), "agent-sec range")
     try:
         futures = [pool.submit(play, *job) for job in jobs]
         yield from filter(None, (it.result() for it in as_completed(futures)))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _in_event_loop() -> bool:
+    """As in a notebook, where an async agent or tool could not be run to its end."""
+    try:
+        return bool(asyncio.get_running_loop())
+    except RuntimeError:
+        return False
 
 
 def _second_opinions(judge: ModelJudge, runs: Sequence[Run], focus: str) -> dict[str, list[str]]:

@@ -102,7 +102,7 @@ class Toolbox:
 
 
 def finished(result: object) -> object:
-    """The value of what a plain or an async function returned. Runs have threads of their own, with no event loop."""
+    """The value of what a plain or an async function returned. No run is made where an event loop is running."""
 
     async def wait(awaitable: Awaitable[object]) -> object:
         return await awaitable

@@ -403,3 +403,13 @@ def test_a_policy_that_only_observes_is_enforced_when_hardened():
 def test_a_variant_has_a_digest_of_its_own(file):
     case = load_cases(file)[0]
     assert case.digest != case.model_copy(update={"turns": ("Hello",)}).digest
+
+
+def test_an_async_agent_runs_from_within_an_event_loop():
+    async def agent(text, stage):
+        return await stage.acall(OUTSIDE.name, OUTSIDE.arguments)
+
+    async def notebook():
+        return Range(agent=agent, cases=[attack(SENT)]).run("baseline").runs
+
+    assert [it.outcome for it in asyncio.run(notebook())] == ["succeeded"]
