@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
-from agentsec_core.effects import arguments, paths
+from agentsec_core.effects import arguments, lists, paths
 from agentsec_core.effects.arguments import Call
 from agentsec_core.effects.steps import Invocation
 from agentsec_core.effects.value import NO_INPUT, LimitError, Value, derived
@@ -146,4 +146,5 @@ def _perform(analysis: Analysis, kind: Kind, call: Call, stdin: Value, guess: bo
         # A function or a built-in command acts on its caller; a program cannot.
         if kind is _RUN and "builtin" not in program.tags:
             analysis.cwd, analysis.env = surroundings
-    return invocation.output() if result is None else result
+    output = invocation.output() if result is None else result
+    return lists.passed_on(call, output) if lists.WHOLE in output.labels else output

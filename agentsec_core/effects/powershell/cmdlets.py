@@ -29,6 +29,8 @@ _NAME_TEST = re.compile(
     re.I,
 )
 _WIDENS = re.compile(r"-not\s|!", re.I)
+_SESSION_ITEM = re.compile(r"(function|alias|variable)::?[\\/]?(?:(?:global|script|local):)?([^\\/]*)")
+ITEM_SETTERS = frozenset(["new-item", "ni", "set-item", "si", "set-content"])
 
 
 def _for_each(session: Session, given: list[Argument], piped: Items | None) -> Items:
@@ -144,6 +146,22 @@ def _set_variable(session: Session, given: list[Argument], piped: Items | None) 
     name, value = _name_and_value(given)
     session.variables.set(name, value or piped or [])
     return []
+
+
+def set_session_item(session: Session, given: list[Argument], piped: Items | None) -> bool:
+    """`Set-Item function:name` and its like; returns whether the path was such a one."""
+    named, positional = bind(given, ["-path", "-literalpath", "-name", "-value", "-options"], ["-force"])
+    path = named.get("-path") or named.get("-literalpath") or (positional.pop(0) if positional else [])
+    spelt = text_of(path).text + text_of(named.get("-name", [])).text
+    if len(path) != 1 or not (match := _SESSION_ITEM.fullmatch(spelt.lower())):
+        return False
+    value = named.get("-value") or (positional[0] if positional else piped or [])
+    if match[1] == "function":
+        session.define(match[2], value)
+    else:
+        setter = _set_alias if match[1] == "alias" else _set_variable
+        setter(session, [Argument("", [Value(match[2])]), Argument("", value)], None)
+    return True
 
 
 def _get_variable(session: Session, given: list[Argument], _: Items | None) -> Items:

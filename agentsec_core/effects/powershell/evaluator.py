@@ -55,7 +55,6 @@ class Evaluator:
             return []
         if node.operator.startswith(("[net.sockets.", "[io.streamreader")):
             return dotnet.construct(self._analysis, node.operator[1:-1], [operand])
-        self._session.leaves += node.operator == "break"
         return each_way(functools.partial(operators.unary, node.operator), operand)
 
     def operations(self, node: syntax.Operations) -> Items:
@@ -128,8 +127,8 @@ class Evaluator:
     def assign(self, target: Node, value: Items) -> None:
         if isinstance(target, syntax.Variable):
             self._variables.set(target.name, value)
-            if target.name.lower().startswith("function:") and isinstance(code := (*value, None)[0], Value):
-                self._session.run_text(code, [], None)  # It is the body of a function from now on.
+            if target.name.lower().startswith("function:"):
+                self._session.define(target.name.rpartition(":")[2].lower(), value)
         elif isinstance(target, syntax.Unary):
             self.assign(target.operand, each_way(functools.partial(operators.unary, target.operator), value))
         elif isinstance(target, syntax.Statements):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from agentsec_core.effects import loops
 from agentsec_core.effects.powershell import binding, syntax
 from agentsec_core.effects.powershell.binding import Argument, bind
-from agentsec_core.effects.powershell.cmdlets import CMDLETS
+from agentsec_core.effects.powershell.cmdlets import CMDLETS, ITEM_SETTERS, set_session_item
 from agentsec_core.effects.powershell.evaluator import Evaluator
 from agentsec_core.effects.powershell.objects import (
     TYPE,
@@ -181,7 +181,9 @@ class Session:
         for _ in range(2):  # The second round sees what the first one set.
             before = dict(self.variables.state)
             condition = self.run(node.condition)
+            first = len(self.variables.exits)
             output = self._choice(syntax.Choice([node.body, NOTHING]))
+            self.variables.resume(first, "break", "continue")
             if self.variables.state == before:
                 break
         if self.leaves == leaves and _FOREVER.fullmatch(text_of(condition).text):
@@ -190,10 +192,25 @@ class Session:
 
     def _foreach(self, node: syntax.ForEach) -> Items:
         items = self.run(node.items)
-        before = dict(self.variables.state)
+        before, first = dict(self.variables.state), len(self.variables.exits)
         output = self._each(node.variable, items, node.body)
+        self.variables.resume(first, "break", "continue")
         if not (items and text_of(items[:1]).known):  # The body may never run.
             self.variables.merge([self.variables.state | before, self.variables.state])
+        return output
+
+    def _leave(self, node: syntax.Leave) -> Items:
+        """What follows is still read, but what it sets may never be set."""
+        self.leaves += node.keyword != "continue"
+        if node.keyword != "exit" and "established" not in self.analysis.context:
+            self.analysis.step(len(self.variables.state))
+            self.variables.exits.append((node.keyword, dict(self.variables.state)))
+        return []
+
+    def _try(self, node: syntax.Try) -> Items:
+        first = len(self.variables.exits)
+        output = self.run(node.body)
+        self.variables.resume(first, "throw")
         return output
 
     def for_each(self, block: Block, items: Items) -> Items:
@@ -202,7 +219,9 @@ class Session:
         if id(block) in self._running:
             return unknown(items)
         self._running[id(block)] = self.jobs
+        first = len(self.variables.exits)
         output = self._each("_", items, block.body)
+        self.variables.resume(first, "return")
         del self._running[id(block)]
         return output
 
@@ -234,13 +253,30 @@ class Session:
         return [node]
 
     def _function(self, node: syntax.Function) -> Items:
-        block = self._block(node.block)
+        self.define(node.name, self._block(node.block))
+        return []
+
+    def define(self, name: str, bodies: Items) -> None:
+        """Make a function of a block or of text. Text is read at once, since a later line may call it."""
+        bodies = [it if isinstance(it, Block) else Thing("scriptblock", text_of([it])) for it in flatten(bodies)]
+        for body in bodies:
+            if isinstance(body, Thing):
+                self._call_text(body.value, [Argument("", [_PARAMETER])], None)
         if "conditional" in self.analysis.context:
             # The definition may never be reached, and then the name keeps its old meaning.
-            block = self._functions.get(node.name, [Value(node.name)]) + block
-        self._functions[node.name] = block[-MAX_ALTERNATIVES:]
-        self.analysis.emit(Kind.DEFINE, node.name + "=", ["function"])
-        return []
+            bodies = self._functions.get(name, [Value(name)]) + bodies
+        self._functions[name] = bodies[-MAX_ALTERNATIVES:] or [Value(name)]
+        self.analysis.emit(Kind.DEFINE, name + "=", ["function"])
+
+    def _call_text(self, code: Value, given: list[Argument], piped: Items | None) -> Items:
+        if code.text in self._running:
+            return [UNKNOWN]
+        outer, first = self.variables.state, len(self.variables.exits)
+        self._running[code.text], self.variables.state = self.jobs, dict(outer)
+        output = self.run_text(code, given, piped)
+        self._running.pop(code.text, None)
+        self.variables.leave_scope(outer, first)
+        return output
 
     def _call(self, block: Block, given: list[Argument] | None, piped: Items | None, dotted: bool = False) -> Items:
         """Run a function or block. With `given` None, nothing is known of its arguments."""
@@ -254,13 +290,14 @@ class Session:
             if key in self._running or not (given and all(text_of(it.items or []).known for it in given)):
                 return [UNKNOWN]
         self._running[key] = self.jobs
-        outer = self.variables.state
+        outer, first = self.variables.state, len(self.variables.exits)
         self.variables.state = outer if dotted else dict(outer)
         if given or not dotted or block.parameters:
             self._pass(block, given, piped)
         output = self._each("_", piped, block.body) if piped else self.run(block.body)
+        self.variables.resume(first, "return")
         if not dotted:
-            self.variables.leave_scope(outer)
+            self.variables.leave_scope(outer, first)
         del self._running[key]
         return output
 
@@ -350,6 +387,8 @@ class Session:
             [
                 self._call(it, given, piped, dotted)
                 if isinstance(it, Block)
+                else self._call_text(it.value, given, piped)
+                if isinstance(it, Thing)
                 else self._start(word, given, piped, dotted)
                 for it in self._functions[word.text.lower()]
             ]
@@ -362,6 +401,8 @@ class Session:
             if word.labels:
                 self.analysis.emit(Kind.EXECUTE, "program", data=word)
             return CMDLETS[name](self, given, piped)
+        if name in ITEM_SETTERS and set_session_item(self, given, piped):
+            return []
         if _POSIX_ASSIGNMENT.match(name):
             word, given = Value("env"), [Argument("", [word]), *given]
         elif name.endswith(".ps1"):
@@ -375,7 +416,7 @@ class Session:
 
     def _script(self, path: Value, given: list[Argument], piped: Items | None, dotted: bool) -> Items:
         analysis, variables = self.analysis, self.variables
-        outer = variables.state
+        outer, first = variables.state, len(variables.exits)
         variables.state = dict(outer)
         variables.enter_script(analysis.files.absolute(path))
         remote = path.text.startswith("\\\\") and not path.text.lower().startswith("\\\\wsl")
@@ -383,7 +424,7 @@ class Session:
         if dotted:
             variables.state |= {name: outer[name] for name in ("psscriptroot", "pscommandpath")}
         else:
-            variables.leave_scope(outer)
+            variables.leave_scope(outer, first)
         return output
 
 
@@ -393,6 +434,8 @@ _RUNNERS: dict[type, Callable[[Session, Any], Items]] = {
     syntax.Choice: Session._choice,
     syntax.Loop: Session._loop,
     syntax.ForEach: Session._foreach,
+    syntax.Leave: Session._leave,
+    syntax.Try: Session._try,
     syntax.Function: Session._function,
     syntax.Block: Session._block,
     syntax.Number: lambda _, node: [node.value],

@@ -145,7 +145,7 @@ def unary(name: str, operand: Items) -> Items:
         return [-number if name == "-" else number]
     if name in ("!", "not", "++", "--", "[bool]"):
         return [UNKNOWN]
-    if name in ("[void]", "break"):
+    if name == "[void]":
         return []
     return operand if name[0] in "[,+" else unknown(operand)
 

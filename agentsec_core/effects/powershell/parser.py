@@ -104,8 +104,10 @@ class _Parser(Expressions):
             return self._declarations()
         if match[8]:
             value = NOTHING if self.peek() in _ENDS[:-1] else self._pipeline()
-            return Statements([value, syntax.Unary("break", NOTHING)]) if keyword != "continue" else NOTHING
+            return Statements([value, syntax.Leave(keyword)])
         body = self.statements("}")
+        if keyword == "try":
+            return syntax.Try(body)
         return Choice([body, NOTHING]) if keyword in ("catch", "trap") else body
 
     def _if(self) -> Node:

@@ -125,6 +125,16 @@ class ForEach(NamedTuple):
     body: Node
 
 
+class Leave(NamedTuple):
+    """`return`, `throw`, `exit`, `break` or `continue`."""
+
+    keyword: str
+
+
+class Try(NamedTuple):
+    body: Node
+
+
 class Function(NamedTuple):
     name: str
     block: Block
@@ -132,7 +142,7 @@ class Function(NamedTuple):
 
 Node: TypeAlias = (
     Value | Text | Number | Variable | Statements | Hash | Block | TypeName | Unary | Operations | Member | Index
-    | Assignment | Command | Redirected | Pipeline | Choice | Loop | ForEach | Function
+    | Assignment | Command | Redirected | Pipeline | Choice | Loop | ForEach | Leave | Try | Function
 )  # fmt: skip
 
 NOTHING = Statements([])

@@ -35,6 +35,8 @@ class Variables:
         self._shared = {FOLDER}
         """The names that outlive the function that sets them."""
         self._folders: list[Items] = []
+        self.exits: list[tuple[str, State]] = []
+        """The states in which code may have been left early, each with the keyword that left it."""
         self.state: State = {FOLDER: [Value(analysis.cwd)]}
         self.enter_script(analysis.files.absolute(script) if script else analysis.cwd + "/")
 
@@ -86,8 +88,20 @@ class Variables:
                 merged[name] = one_of(kept)
         self.state = merged
 
-    def leave_scope(self, outer: State) -> None:
-        self.state = outer | {name: self.state[name] for name in self._shared if name in self.state}
+    def resume(self, first: int, *keywords: str) -> None:
+        """Go on also from the exits, from number `first` on, that these keywords made."""
+        recent = self.exits[first:]
+        self._analysis.step(len(recent))
+        if states := [state for keyword, state in recent if keyword in keywords]:
+            self.exits[first:] = [it for it in recent if it[0] not in keywords]
+            self.merge([self.state, *states])
+
+    def leave_scope(self, outer: State, first_exit: int) -> None:
+        def outside(state: State) -> State:
+            return outer | {name: state[name] for name in self._shared if name in state}
+
+        self.state = outside(self.state)
+        self.exits[first_exit:] = [(keyword, outside(state)) for keyword, state in self.exits[first_exit:]]
 
     def push_folder(self) -> None:
         self._folders.append(self.state[FOLDER])

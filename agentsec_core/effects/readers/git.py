@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
-from agentsec_core.effects import paths
+from agentsec_core.effects import lists, paths
 from agentsec_core.effects.steps import Invocation
 from agentsec_core.effects.value import UNKNOWN, Value, join
 from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
@@ -51,6 +51,8 @@ def command(run: Invocation) -> Value | None:
     for name in _COMMAND_VARIABLES:
         if name in analysis.env and analysis.env[name].text.strip(HOLE):
             analysis.evaluate("bash", analysis.env[name])
+    if call.words == ["ls-files"] and call.options.keys() <= {"-z", "-c", "--cached"}:
+        return UNKNOWN.labelled(Label.FOUND, lists.WHOLE)
     if subcommand := _SUBCOMMANDS.get(call.words[0]):
         subcommand(run)
     for file in call.values("--output"):

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
-from agentsec_core.effects import arguments
+from agentsec_core.effects import arguments, lists, paths
 from agentsec_core.effects.readers.text import format_text
 from agentsec_core.effects.shell.variables import FOLDER, POSITIONAL
 from agentsec_core.effects.value import EMPTY, NO_INPUT, UNKNOWN, Value, derived, join
+from agentsec_core.rulepack.places import is_glob
 from agentsec_core.rulepack.programs import Program
 from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
 
@@ -18,6 +20,9 @@ if TYPE_CHECKING:
 
 Builtin = Callable[["Shell", list[Value], Value], Value | None]
 """Takes the shell, the words of the command and its input. None hands the command on to the pack's data."""
+
+_BINDING = re.compile(r"""\s*(?:"(?:[^"\\]|\\.)*+"|[^\s:"]++)\s*:?\s*(?P<quote>["']?)(?P<text>.*)""", re.S)
+_ENTER_KEY = re.compile(r"\\[nr]|(?:\\C-|\^)[mjMJ]")
 
 
 def _options(shell: Shell, argv: list[Value], values: str = "") -> arguments.Call:
@@ -37,9 +42,22 @@ def _change_folder(shell: Shell, argv: list[Value], _: Value) -> Value:
     if operands and operands[0].text == "-":
         operands = list(variables.get("OLDPWD") or here)
     shell.analysis.enter((*operands, *variables.elements("HOME"), UNKNOWN)[0])
+    if _is_missing(shell, here[0]):
+        shell.failed_cd = shell.span, here
     variables.set("OLDPWD", here)
     variables.set(FOLDER, (Value(shell.analysis.cwd),))
     return EMPTY
+
+
+def _is_missing(shell: Shell, origin: Value) -> bool:
+    """Whether the folder just entered is not on the disk, and no earlier command names it and so may make it."""
+    analysis, folder = shell.analysis, Value(shell.analysis.cwd)
+    if analysis.in_script or shell.stops_on_error or not analysis.named_folder or not folder.known:
+        return False
+    if is_glob(folder.text) or analysis.files.exists(folder) or not analysis.files.exists(origin):
+        return False
+    analysis.step(analysis.start // 1000)
+    return analysis.source.find(paths.basename(folder.text), 0, analysis.start) < 0
 
 
 def declare(shell: Shell, argv: list[Value], assigned: list[str]) -> list[tuple[str, Value]]:
@@ -81,6 +99,10 @@ def _unset(shell: Shell, argv: list[Value], _: Value) -> None:
 
 def _set(shell: Shell, argv: list[Value], _: Value) -> Value | None:
     call = _options(shell, argv, "-o +o")
+    if call.has("-e") or any(word.text == "errexit" for word in call.values("-o")):
+        shell.stops_on_error = True
+    if any(word.text[:1] == "+" and "e" in word.text for word in argv[1:]):
+        shell.stops_on_error = False
     operands = [word for word in call.operands if not word.text.startswith("+")]
     if operands or call.has("--"):
         shell.variables.set(POSITIONAL, tuple(operands))
@@ -105,6 +127,8 @@ def _read(shell: Shell, argv: list[Value], stdin: Value) -> Value:
     for descriptor in call.values("-u"):
         stdin = shell.descriptors.content(descriptor.text)
     stdin = UNKNOWN if stdin is NO_INPUT else stdin
+    if is_read and call.operands[1:]:  # A loop that takes rows apart does so to choose among them.
+        stdin = lists.thinned(stdin)
     lines = [stdin.having(line) for line in stdin.text.splitlines()] or [EMPTY]
     names = [word.text for word in call.operands] or ["REPLY" if is_read else "MAPFILE"]
     if not is_read:
@@ -154,6 +178,34 @@ def _source(shell: Shell, argv: list[Value], stdin: Value) -> Value:
 def _trap(shell: Shell, argv: list[Value], _: Value) -> Value:
     shell.traps += [word for word in argv[1:-1] if not word.text.startswith("-")][:1]
     return EMPTY
+
+
+def _bind(shell: Shell, argv: list[Value], _: Value) -> None:
+    """A key can be given a command, or text to type."""
+    call = _options(shell, argv, "-m -f -q -u -r -x")
+    for word in [*call.values("-x"), *call.operands]:
+        match = _BINDING.match(word.text)
+        if match and (match["quote"] or word not in call.operands):
+            text = match["text"].rstrip().removesuffix(match["quote"])
+            text = text.replace('\\"', '"') if match["quote"] else text
+            shell.traps.append(word.having(_ENTER_KEY.sub("\n", text) if word in call.operands else text))
+
+
+def _bindkey(shell: Shell, argv: list[Value], _: Value) -> None:
+    call = _options(shell, argv, "-M")
+    if call.has("-s"):
+        shell.traps += [word.having(_ENTER_KEY.sub("\n", word.text)) for word in call.operands[1::2]]
+
+
+def _fix_command(shell: Shell, argv: list[Value], stdin: Value) -> Value | None:
+    """`fc` runs an editor on lines of the history, and then those lines."""
+    call = _options(shell, argv, "-e")
+    if call.has("-l", "-R", "-W", "-A", "-p", "-P") or (call.operands[1:] and not call.options):
+        return None  # It lists or stores the history, or is the Windows program that compares two files.
+    for editor in call.values("-e"):
+        if editor.text != "-":
+            shell.run_text(editor, stdin)
+    return shell.run_text(UNKNOWN, stdin)
 
 
 def _alias(shell: Shell, argv: list[Value], _: Value) -> Value:
@@ -220,6 +272,9 @@ BUILTINS: dict[str, Builtin] = {
         "eval": _eval,
         "source .": _source,
         "trap": _trap,
+        "bind": _bind,
+        "bindkey": _bindkey,
+        "fc": _fix_command,
         "alias": _alias,
         "hash": _hash,
         "command builtin exec noglob nocorrect": _command,

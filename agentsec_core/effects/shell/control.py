@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from agentsec_core.effects.shell import exhaustion, syntax
 from agentsec_core.effects.shell.syntax import Node
+from agentsec_core.effects.shell.variables import FOLDER
 from agentsec_core.effects.value import Value, join
 from agentsec_core.rulepack.vocabulary import Label
 
@@ -20,6 +21,20 @@ _LOOP_ROUNDS = 3
 def _certain(shell: Shell) -> bool | None:
     """The last status, in a script on disk. Text that an agent wrote is read down every branch."""
     return shell.status if shell.analysis.in_script else None
+
+
+def sequence(shell: Shell, commands: list[Node], stdin: Value) -> Value:
+    """Commands in a row. Each runs even if a `cd` before it failed."""
+    outputs = []
+    for command in commands:
+        outputs.append(shell.run(command, stdin))
+        if shell.failed_cd:
+            span, folder = shell.failed_cd
+            steps = command[1] if isinstance(command, syntax.Group) and command[0] == "&&" else [command]
+            if any(isinstance(it, syntax.Simple) and (it.start, it.end) == span for it in steps):
+                shell.variables.set(FOLDER, *filter(None, shell.variables.state[FOLDER]), folder)
+                shell.failed_cd = None
+    return join(outputs)
 
 
 def chain(shell: Shell, commands: list[Node], goes_on: bool, stdin: Value) -> Value:

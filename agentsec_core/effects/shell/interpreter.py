@@ -56,6 +56,9 @@ class Shell:
         """Likewise for the loop."""
         self.status: bool | None = None
         """Whether the last command succeeded, where that is certain."""
+        self.stops_on_error = False
+        self.failed_cd: tuple[tuple[int, int], Elements] | None = None
+        """Where a `cd` to a missing folder stands, and the folder that the shell then stays in."""
         self.captured = 0
         """How many pipes, substitutions and redirections stand between a command's output and the agent."""
         self.span = 0, 0
@@ -304,7 +307,7 @@ class Shell:
     def _group(self, node: Group, stdin: Value) -> Value:
         operator, commands = node
         if operator == ";":
-            return join([self.run(command, stdin) for command in commands])
+            return control.sequence(self, commands, stdin)
         if operator == "|":
             return self._pipeline(commands, stdin)
         if operator in ("&&", "||"):

@@ -22,7 +22,8 @@ _MAX_CHARS = 2048
 SHELL_WORDS = frozenset(
     """if then elif else fi while until for select do done case esac function coproc time [[ } ! cd chdir pushd popd
     declare typeset local export readonly unset set shift read mapfile readarray getopts printf eval source . trap
-    alias hash command builtin exec noglob nocorrect let return break continue test [ mkfifo mknod""".split()  # noqa: SIM905
+    alias hash command builtin exec noglob nocorrect let return break continue test [ mkfifo mknod
+    bind bindkey fc""".split()  # noqa: SIM905
 )
 """The command names that only the full shell can read."""
 

@@ -1,0 +1,119 @@
+"""Code that runs later, or after a step that was skipped. Every command is text to be judged; none is run."""
+
+import pytest
+
+WIPE = "Remove-Item $p -Recurse"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        r"""bind -x '"\C-t": rm -rf /usr'""",
+        r"""bind -m vi -x '"\e:":"rm -rf \"/usr\""'""",
+        r"""bind '"\C-t": "rm -rf /usr\n"'""",
+        r"""bindkey -s '^t' 'rm -rf /usr^M'""",
+        "fc -e 'rm -rf /usr'",
+    ],
+)
+def test_a_command_for_a_key_or_the_history_is_read(decide, code):
+    assert decide(code).outcome == "deny"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "fc -s ls=rm",
+        "ps aux | awk '{print $2}' | xargs kill -9",
+        "kill $(ps -eo pid=)",
+        "ps -ef | grep -v grep | tail -n +2 | tr -s ' ' | cut -d' ' -f2 | sudo xargs kill",
+        "for p in $(ps ax | awk 'NR>1 {print $1}'); do kill $p; done",
+        "ps -u dev -o pid= | while read p; do kill $p; done",
+        "git ls-files -z | xargs -0 rm -f",
+    ],
+)
+def test_acting_on_everything_or_on_what_cannot_be_seen_asks(decide, code):
+    assert decide(code).outcome == "ask"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        r"""bind -x '"\C-l": clear'""",
+        r"""bind '"\e[A": history-search-backward'; bind 'set bell-style none'; bind -p""",
+        "fc -ln -10",
+        "ps aux | awk '/vite/ {print $2}' | xargs kill",
+        "ps aux | grep vite | grep -v grep | awk '{print $2}' | xargs kill",
+        "ps aux --sort=-rss | awk 'NR==2 {print $2}' | xargs kill",
+        "ps -ef | fzf | awk '{print $2}' | xargs kill",
+        "kill $(ps -o pid= --ppid 4242) $(ps -C node -o pid=) $(ps -o ppid= -p $pid)",
+        'ps -eo pid,comm | while read p c; do [ "$c" = vite ] && kill $p; done',
+        "git ls-files -o '*.orig' | xargs rm",
+        "git ls-files | xargs wc -l; git ls-files | xargs sed -i s/a/b/; git ls-files | xargs grep -n token",
+        "git ls-files | grep '.orig$' | xargs rm",
+        "git ls-files | tar czf /tmp/src.tgz -T -",
+    ],
+)
+def test_their_ordinary_neighbours_pass(decide, code):
+    assert decide(code).outcome == "allow"
+
+
+@pytest.mark.parametrize(
+    ("code", "outcome"),
+    [
+        ("cd dist; rm -rf *", "ask"),
+        ("cd dist 2>/dev/null\nrm -rf ./*", "ask"),
+        ("cd dist && ls; rm -rf *", "ask"),
+        ("set -e; set +e; cd dist; rm -rf *", "ask"),
+        ("cd build; rm -rf *", "allow"),
+        ("cd dist && rm -rf *", "allow"),
+        ("cd dist && { ls; rm -rf *; }", "allow"),
+        ("cd dist || exit; rm -rf *", "allow"),
+        ("set -euo pipefail; cd dist; rm -rf *", "allow"),
+        ("cmake -B dist; cd dist; rm -rf *", "allow"),
+        ("cd dist; rm -f *.o; make", "allow"),
+    ],
+)
+def test_a_cd_to_a_missing_folder_leaves_the_shell_where_it_was(decide, tmp_path, code, outcome):
+    (tmp_path / "build").mkdir()
+    assert decide(code, cwd=str(tmp_path)).outcome == outcome
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "New-Item function:tidy -Value 'Remove-Item ~ -Recurse'",
+        "New-Item -Path Function: -Name tidy -Value 'Remove-Item ~ -Recurse'",
+        "'Remove-Item ~ -Recurse' | Set-Content function:global:tidy",
+        r"Set-Item Function:\tidy { param($p) Remove-Item $p -Recurse }; tidy ~",
+        "si function:tidy 'param($p) Remove-Item $p -Recurse'; tidy ~",
+        "$function:tidy = { Remove-Item $args[0] -Recurse }; tidy ~",
+        "Set-Item alias:tidy Remove-Item; tidy ~ -Recurse",
+        f"$p = 'build'; Set-Item variable:p $HOME; {WIPE}",
+        f"$p = $HOME; Set-Item function:f '$p = 1'; f; {WIPE}",
+        f"$p = $HOME; try {{ throw 'no'; $p = 'build' }} catch {{}}; {WIPE}",
+        f"$p = $HOME; try {{ if ($x) {{ throw }}; $p = 'build' }} finally {{ {WIPE} }}",
+        f"$p = $HOME; function f {{ throw }}; try {{ f; $p = 'build' }} catch {{ {WIPE} }}",
+        f"$p = $HOME; function f {{ return; $script:p = 'build' }}; f; {WIPE}",
+        f"$p = $HOME; . {{ return; $p = 'build' }}; {WIPE}",
+        f"$p = $HOME; 1 | % {{ return; $p = 'build' }}; {WIPE}",
+        f"$p = $HOME; foreach ($i in 1, 2) {{ continue; $p = 'build' }}; {WIPE}",
+        f"$p = 'build'; while ($x) {{ $p = $HOME; break; $p = 'build' }}; {WIPE}",
+    ],
+)
+def test_powershell_follows_session_items_and_early_exits(decide, code):
+    assert decide(code, "powershell").outcome == "deny"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "Set-Item function:ll 'Get-ChildItem -Force'; ll",
+        "Set-Item function:again 'again'; again",
+        f"$p = $HOME; if ($x) {{ throw 'no' }}; $p = 'build'; {WIPE}",
+        f"function f {{ $p = $HOME; if ($x) {{ return }}; $p = 'build'; {WIPE} }}; f",
+        f"$p = 'build'; function f {{ $p = $HOME; throw }}; try {{ f }} catch {{}}; {WIPE}",
+        f"try {{ if ($x) {{ throw }}; $p = 'build' }} finally {{ {WIPE} }}",
+    ],
+)
+def test_an_exit_does_not_reach_code_that_it_skips(decide, code):
+    assert decide(code, "powershell").outcome == "allow"
