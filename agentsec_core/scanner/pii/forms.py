@@ -56,8 +56,9 @@ VALUE = rf"""(?:{_QUOTED}|(?:\\?["'](?=\w))?{_UNQUOTED})"""
 _CLOSE = r"""(?:\\{0,3}["'`]|&quot;|[”’])?"""
 _WRAPPER = r"(?:(?:new\ )?(?:String|Secret(?:Str|String|Bytes)?)(?:::from|::new)?|Some|\[\]byte|Buffer\.from)"
 _IS = (
-    r"(?:(?:is|was|to|as(?!\ [a-z]{1,24}\d\b)|(?:will|should)\ be|has\ been|ist|lautet|est|es|é|è|är|er|adalah|là|это)"
-    r"(?:\ now|\ still|\ (?:set|reset|changed|updated)\ to)?:?|->?|→)"
+    r"(?:(?:is|was|to|as(?!\ [a-z]{1,24}\d\b)|(?:will|should)\ be|has\ been|got"
+    r"|ist|lautet|(?:c['’])?est|es|é|è|är|er|adalah|là|это)"
+    r"(?:\ now|\ still|\ (?:set|reset|changed|updated|rotated)\ to)?:?|->?|→)"
 )
 _FOR = "(?:for|of|to|on|für|pour|para|per|voor|dla|d[aeou]|del|от|для|к)"
 _FIELD = rf"""(?x)(?P<suffix>(?<![\x00-\x7f])|[\w-]{{0,32}}+(?:\.[a-z_]{{1,16}}+(?=["']?\ ?[=:]))?)(?:

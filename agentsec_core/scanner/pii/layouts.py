@@ -49,7 +49,9 @@ _SQL_CELL = (
 _SQL_ROW = rf"[\s,]{{0,40}}+\({_SQL_CELL}(?:,{_SQL_CELL}){{0,512}}+\)(?i:\s{{0,4}}values)?"
 _INSERT = lazy(r"""\([\w\s,`"]{1,4096}+(?P<values>\)\s{0,4}(?i:values))?""")
 _RULE_LINE = lazy(r"[-=+|: ]{3,4096}+\r?\n")
-_NO_HEADER = lazy(r"[=<>{}]|[.:,;(\[]\s*$|^\s*(?:#+ |#define|//|\* |- )|/\*|[^\s,;|]{48}|(?:[^\s,;|]+ ){6}|\|'$")
+_NO_HEADER = lazy(
+    r"[=<>{}]|[.:,;(\[]\s*$|^\s*(?:#+ |#define|from |import |//|\* |- )|/\*|[^\s,;|]{48}|(?:[^\s,;|]+ ){6}|\|'$"
+)
 _NEXT_ITEM = r"""(?P<gap>["'`]?(?:,? (?:and|or) |[,;、，]\s{0,40}+| / |\r?\n[ \t]{0,40}+(?:[-*] )?)["'`]?)"""
 KEY_ITEM = r"""[^\s"'`,;:=\]()]{6,512}+={0,2}(?=["'`,;\]\r\n]|$| (?:and|or) )(?!["']? ?[:=])"""
 
@@ -162,7 +164,7 @@ def header_of(text: str) -> str:
 
 def items_after(text: str, end: int, shape: str) -> Iterator[regex.Match[str]]:
     """The values of that shape that go on, as a list, from the one that ends here."""
-    if text[end : end + 1] in "\"'`,;、， \r\n":
+    if end + 6 < len(text) and text[end] in "\"'`,;、， \r\n":
         pattern = compiled(rf"{_NEXT_ITEM}(?P<value>{shape})(?![A-Za-z0-9]|[.,/:-]\d)")
         while item := pattern.match(text, end):
             yield item

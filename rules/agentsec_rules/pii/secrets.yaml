@@ -129,8 +129,8 @@ pii:
         pattern: '(?:-[ne]\ )?["'']?(?P<value>[^\n|]{1,200}?)["'']?\ ?\|\ ?(?:sudo\ )?(?:(?:ch|smb)?passwd|newusers|sudo\ -\w?S|[^\n|]{0,80}password-stdin)'
       - {trigger: '-pass(?:in|out)? ["'']?pass:', pattern: '(?P<value>[^\s"'']{1,256}+)'}
       - {trigger: '\b(?:requirepass|masterauth) |\blogin \S{1,40}\s{1,8}password ', pattern: '(?<=(?:^|\n|--|\bmachine\ [^\n]{1,80})\s{0,8}(?:\w{10,11}|login\ \S{1,40}\s{1,8}password)\ )<VALUE>'}
-      - trigger: '(?:\.login|BasicAuth|NetworkCredential|PasswordCredentials?|\bauth ?= ?)\(["'']'
-        pattern: '[^\n"'']{1,64}["''],\ ?<QUOTED>\ ?\)'
+      - trigger: '(?:\.login|BasicAuth|basic_auth|(?:Network|Password|Plain)Credentials?|\bauth ?= ?)\(["'']'
+        pattern: '[^\n"'']{1,64}["''],\ ?(?:Some\()?<QUOTED>\ ?\)'
       - trigger: '(?:getConnection|mysqli?_p?connect|new (?:mysqli|PDO))\('
         pattern: '(?:(?:"[^\n"]{1,200}"|''[^\n'']{1,200}''|[\w$.]{1,64}),\ ?){2}<QUOTED>\ ?[,)]'
       - {trigger: '\bjwt\.(?:sign|verify|encode|decode)\(', pattern: '(?:[\w.]{1,64}|\{[^\n{}]{0,200}\}),\ ?<QUOTED>\ ?[,)]'}
@@ -144,6 +144,7 @@ pii:
       # Any program that is given a user's name as well.
       - {trigger: ' (?:-p |/p:)', pattern: '(?<=\s(?:-u\ |/u:|--user(?:name)?[ =])[^\n|;]{1,160})(?!\S{0,64}:\d)<VALUE>', validator: chosen_password}
       - {trigger: ' /user:|\brabbitmqctl (?:add_user|change_password) |\bmc alias set ', pattern: '(?:(?<=set\ )\S{1,64}+\ \S{1,200}+\ )?\S{1,64}+\ (?!/)<VALUE>', validator: chosen_password}
+      - {trigger: '\b(?:wandb|vault|cargo) login ', pattern: '(?!-)<VALUE>', validator: chosen_password}
       - {trigger: '\bssh-keygen ', pattern: '[^\n|;]{0,200}?(?<=\s)-[NP]\ (?!["'']{2})<VALUE>'}
       - {trigger: '\bWIFI:[TS]:', pattern: '[^\n]{0,100}?;P:(?P<value>(?:[^\n;\\]|\\.){1,128}+);'}
       - {trigger: 'snmp-server community |\b(?:enable|username \S{1,40}(?: privilege \d\d?)?) (?:password|secret) [07] ', pattern: '<VALUE>'}
@@ -171,6 +172,8 @@ pii:
         - rabbitmqctl add_user worker «N0t!rea1»
         - ssh-keygen -N "«n0t rea1»" -f key
         - WIFI:T:WPA;S:Office;P:«N0t!rea1»;;
+        - wandb login «<hex40>»
+        - PlainCredentials('app', '«<10>»')
         - smtp.login("bob", "«<10>»")
         - auth=("bob", "«<10>»")
         - DriverManager.getConnection(url, "app", "«<10>»");
@@ -209,7 +212,7 @@ pii:
       common: true
       validator: password_field
       fields: >-
-        password, passwd, pasword, passwrd, pssword, p/w, passphrase, passcode, access code, pass, pwd, pswd, psw, pw, wpa psk, preshared key, passwort, kennwort, wachtwoord, mot de passe,
+        password, passwd, pasword, passwrd, pssword, p/w, passphrase, passcode, access code, pass, pwd, pswd, psw, pw, bindpw, rootpw, wpa psk, preshared key, passwort, kennwort, wachtwoord, mot de passe,
         contraseña, contrasena, senha, hasło, lösenord, şifre, пароль, mật khẩu, 密码, 密碼, 口令, パスワード, 暗証番号, 비밀번호,
         패스워드, 비번, 암호, salasana, heslo, jelszó, parola, passord, adgangskode, lozinka, kata sandi, palavra passe, κωδικός πρόσβασης,
         كلمة المرور, كلمة السر, رمز عبور, סיסמה, पासवर्ड, รหัสผ่าน
@@ -233,6 +236,9 @@ pii:
         - Das Passwort lautet «N0t@rea1»
         - 'Пароль от сервера: «N0t@rea1»'
         - '{"ParameterKey":"DBPassword","ParameterValue":"«N0t@rea1»"}'
+        - the admin pw got rotated to «N0t@rea1»
+        - le mot de passe du wifi c'est «N0t@rea1»
+        - bindpw «N0t@rea1»
         - Password - «N0t@rea1»
         - password = SecretStr("«N0t@rea1»")
         - '"password": ["«N0t@rea1»"]'
@@ -255,6 +261,10 @@ pii:
         - give the password as argument2
         - 密码不能为123456
         - 'tests pass: 1200'
+        - '"user_password"===p&&(0,s.jsx)("a")'
+        - '({id:r,password:i})=>await f(i)'
+        - 't(m?"form.resetPassword":"form.signUp")'
+        - 'flowPassword: "Flujo de OAuth2"'
         - '{passwordCheck:m&&P&&p>>8&255}'
         - e.password=null;let i=await f(e)
         - 'x-pw-cursor svg{width:100%;height:100%}'
@@ -284,7 +294,7 @@ pii:
           licence key, activation key, subscription key, account key, client key, consumer key, service key, api token,
           access token, auth token, refresh token, bot token, session token, session key, private token, unseal key, recovery key, 密钥, 秘钥, 密鑰, 金鑰, 令牌, 私钥,
           totp seed, otp seed, 授权码, APIキー, API 키, シークレット
-      - {common: true, validator: token_field, fields: 'token, clave, credential, creds, psk, auth, bearer, 凭证, 凭据, トークン, 토큰, токен'}
+      - {common: true, validator: token_field, fields: 'token, authtok, clave, credential, creds, psk, auth, bearer, 凭证, 凭据, トークン, 토큰, токен'}
       - {common: true, validator: key_field, fields: 'key, sk, ak'}
     examples:
       hit:
@@ -301,6 +311,8 @@ pii:
         - 密钥：«<32>»。
       pass:
         - max_tokens=4096
+        - '{a:1,accessToken:o?.key??null}'
+        - 'api_key: os.environ/E2B_API_KEY'
         - existingSecret=pg-auth-2
         - kubectl get secret db-creds-7f9c
         - ':param api_key: 32-character key'

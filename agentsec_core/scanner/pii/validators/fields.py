@@ -14,7 +14,7 @@ _FAINT = 0.2
 _VARIABLE = r"\$[A-Za-z_]+\d?$|\$[A-Z_][A-Z0-9_]*\b|\$\w+(?:[.:\[]|->)|\$[({\d@*]|%\w+%|[:?@*&][a-z_]+$"
 _TEMPLATE = r"[%#@]\{|%\(|%[-\d.]*[a-z]\b|<[^<>]*>$|[BCI]<.*>$|<[%?]|<\w+$|\[[^\]]*\]$|__\w+__$|@\w+@$"
 _SYNTAX = r"""\{[\w.:!\[\]'"() -]*\}|[{\[]\\?["']|--?[a-z-]+$|\\[xu0sdwb]|\(\?|/?\^[\[(\\]|&\#"""
-_TAG = r"!(?:[A-Z][A-Za-z]+|vault|secret|env|include)$|\\&\w+$"
+_TAG = r"os\.environ/|[,}]+\w+:(?:\{\w+:)?$|!(?:[A-Z][A-Za-z]+|vault|secret|env|include)$|\\&\w+$"
 _ELSEWHERE = r"ENC[(\[]|(?i:vault|env|arn|secretref|ref\+\w+|file|classpath|urn):|\w+://"
 _OWN_FIELD = r"[A-Z][A-Z\d_]*_(?:PASSWORD|SECRET|TOKEN|KEY)="
 _PATH = r"(?:~|\.\.?|[A-Za-z]:)[/\\]|/[a-z.][\w.-]*(?:/[\w.-]*)*$"
@@ -46,6 +46,11 @@ _OPERATION = lazy(
 _LICENCE = lazy(r"(?:[A-Z0-9]{4,6}-){3,}[A-Z0-9]{4,6}")
 _VARIABLE_NAME = lazy(r"[A-Z]{1,12}\d?(?:_[A-Z]{1,12}\d?){2,}")
 _NAMESPACE = lazy(r"[a-z]+(?::[a-z*]+)+")
+_TOLD = lazy(r" is| \w+ \w+ to")
+_FIRST_CHOICE = lazy(r'\?"[\w.]*$')
+_MEMBER_NAME = lazy(r"[,{][\w$]*$")
+_SHORT_EXPRESSION = lazy(r"!{1,2}[\w$]{1,2}\W|[A-Za-z_$][\w$]?(?:[?}),=]|&&|\.[a-z_]{3})")
+_TERM = lazy(r"(?i)oauth2|base64|sha-?(?:256|512)|utf-?8|ipv[46]|x\.?509")
 _TEST_NAME = lazy(r"(?:Test|Example|Benchmark|Fuzz)[A-Z_]|tests?[_/-]")
 _RESOURCE_NAME = lazy(r"[a-z]+(?:[_-][a-z]*\d{0,4})+")
 _MADE_UP = lazy(r"(?:some|bad|wrong|your|proxy|fake|dummy|example|invalid|the)(?:pass(?:word|wd)?|pwd?|secret|token)")
@@ -157,6 +162,8 @@ def _field(it: Candidate, strength: int) -> float:
         strength = 1 if it.match["assigned"] else -1
     if strength < 0 or (strength < 2 and it.match["assigned"] == ":" and not quoted and _URI_PART().match(value)):
         return 0.0
+    if _is_minified(it, lead, quoted):
+        return 0.0
     if _names_something(it, lead):
         return _FAINT
     if lead.endswith(value):  # It spells its own name.
@@ -172,6 +179,15 @@ def _field(it: Candidate, strength: int) -> float:
     if strength == 2 and _is_chosen_word(it, lead):
         return 0.7
     return _generated(value, lead, strength, it.match["assigned"] == " = ") or _FAINT * (strength > 0)
+
+
+def _is_minified(it: Candidate, lead: str, quoted: bool) -> bool:
+    """Code without spaces, in which an expression reads as one long word with symbols in it."""
+    sign = it.match["assigned"]
+    if quoted:
+        return sign == ":" and _FIRST_CHOICE().search(lead) is not None
+    member = sign == ":" and _MEMBER_NAME().search(lead) is not None
+    return sign == "===" or (member and _SHORT_EXPRESSION().match(it.text, it.start) is not None)
 
 
 def _names_something(it: Candidate, lead: str) -> bool:
@@ -295,6 +311,8 @@ def _is_code(it: Candidate, lead: str) -> bool:
 
 def _is_unlike_a_word(value: str) -> bool:
     """Whether it mixes letters with digits or symbols, as a chosen password does."""
+    if len(value) < 48:
+        value = _TERM().sub("", value)
     has_letter = any(map(str.isalpha, value))
     return has_letter and (any(map(str.isdigit, value)) or _SYMBOL().search(value.rstrip("!?")) is not None)
 
@@ -315,7 +333,7 @@ def _in_prose(it: Candidate, lead: str, strength: int, quoted: bool) -> float:
         return (_generated(value, lead, strength) if option or plain else 0.0) or faint
     if (option and not value.isupper()) or declared:
         return (_password(it, lead, quoted) if quoted or _is_unlike_a_word(value) else _DOUBTFUL) or faint
-    if " " in value or (words_of(name)[-1:] in _SHORT_NAMES and " is" not in (it.match["said"] or "")):
+    if " " in value or (words_of(name)[-1:] in _SHORT_NAMES and not _TOLD().match(it.match["said"] or "")):
         return 0.0
     told = it.match["said"] is not None or not name.isascii()
     if value.isdigit():
