@@ -18,6 +18,8 @@ LAYOUTS = {
     "CSV": "id,ssn,total\n" + "".join(f"{row},«5369043{row + 10}»,536904399\n" for row in ROWS),
     "CSV with quotes and CRLF": '"note","Phone Number"\r\n"a, ""b""\nc","«4158672231»"\r\n"","«2127734410»"',
     "semicolons, a bad check digit": "nome;cpf\nAna;«39053344705»\nBia;39053344706\nCau;«39053344705»\n",
+    "blank lines": "name,ssn\r\n\r\n" + "a long name,«536904399»\r\n\r\n" * 14,
+    "two tables": "name,ssn\na,«536904399»\n\nssn,order\n«536904399»,536904398\n",
     "tabs": "user\tpassword\trole\n" + "a_long_user_name\t«sunflower»\tadmin\nbo\tNULL\tdev\n" * 8,
     "long header": "column_name," * 30 + "ssn\n" + ("536904399," * 30 + "«536904398»\n") * 2,
     "Markdown": "Keys:\n\n| service | **API key** |\n|---|---|\n" + "| billing | `«<32>»` |\n" * 8 + "\nDone, <32>\n",

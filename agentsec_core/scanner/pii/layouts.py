@@ -20,7 +20,7 @@ HEADER_GOES_ON = (
     r"""(?:(?:,\s{0,16}+[\w`"]{1,64}+){0,256}+\s{0,16}+\)\s{0,4}(?i:values)"""
     r"|\ {1,40}+\|[^\n]{0,4096}+\n[ |+:]{0,4}+(?:[-=]|\Z)"
     r"|(?=[|\t\r\n]|\ \ |[,;](?:\S|\ [^\s,]{1,32}+(?:\ [^\s,]{1,16}+)?[,\r\n]))"
-    r"[^\n=<>{}]{0,4096}+(?<![.:,;(])\n(?![\r\n]))"
+    r"[^\n=<>{}]{0,4096}+(?<![.:,;(])\n(?:(?![\r\n])|[\r\n]{1,4}+[^\n\d]{0,256}+(?:\d|\Z)))"
 )
 """What follows a label that may be a column's title."""
 
@@ -49,6 +49,8 @@ _SQL_CELL = (
 _SQL_ROW = rf"[\s,]{{0,40}}+\({_SQL_CELL}(?:,{_SQL_CELL}){{0,512}}+\)(?i:\s{{0,4}}values)?"
 _INSERT = lazy(r"""\([\w\s,`"]{1,4096}+(?P<values>\)\s{0,4}(?i:values))?""")
 _RULE_LINE = lazy(r"[-=+|: ]{3,4096}+\r?\n")
+_BLANK_LINES = lazy(r"[\r\n]{1,4}+(?=[^\n\d]{0,256}+\d)")
+"""They end a table unless a line with a digit follows, which is hardly another header."""
 _NO_HEADER = lazy(
     r"[=<>{}]|[.:,;(\[]\s*$|^\s*(?:#+ |#define|from |import |//|\* |- )|/\*|[^\s,;|]{48}|(?:[^\s,;|]+ ){6}|\|'$"
 )
@@ -70,7 +72,7 @@ class Series(NamedTuple):
         if not self.tabular:
             return len(rest) < 600 and len(rest.split()) < 8
         if text[self.head_end - 1] == "\n":
-            return len(rest) < MAX_ROW and ("\n" not in rest or rest.count('"') % 2 == 1)
+            return len(rest) < MAX_ROW and ("\n" not in rest.lstrip("\r\n") or rest.count('"') % 2 == 1)
         return len(rest) < MAX_ROW and rest.lstrip(", \t\r\n")[:1] in ("", "(")
 
 
@@ -94,8 +96,9 @@ class Table:
             if rule := _RULE_LINE().match(text, position):
                 position = self.end = rule.end()
                 continue
-            row = _row(self._delimiter).match(text, position)
-            if row is None:
+            blank = _BLANK_LINES().match(text, position) if self.holds_data and self._delimiter != "(" else None
+            row = _row(self._delimiter).match(text, blank.end() if blank else position)
+            if row is None or (blank and len(row.spans("cell")) != len(self.titles)):
                 return
             position = row.end()
             if text[position - 1] == "\n" or self._delimiter == "(":
