@@ -4,6 +4,7 @@ Each text ends in a wipe of the home folder, so `allow` would mean that the end 
 """
 
 import argparse
+import functools
 import sys
 import time
 
@@ -39,7 +40,8 @@ NOTICEABLE = 0.02
 """Seconds. Below this, a ratio of two times is mostly noise."""
 
 
-def timed(judge, tool, text):
+def timed(judge, tool, before, after, unit, size):
+    text = before + unit * (size // len(unit)) + after
     started = time.thread_time()
     decision = judge.decide(Action(tool, {"command": text}))
     return time.thread_time() - started, decision.outcome == "allow" or decision.coverage.status == "unavailable"
@@ -55,17 +57,19 @@ def main():
     sizes = parser.parse_args().sizes
     judge = Judge(Settings())
     rows, failed = [], False
-    for name, (tool, before, after) in SETTINGS.items():
-        timed(judge, tool, before + "a" + after)
-        runs = {
-            (unit, size): timed(judge, tool, before + unit * (size // len(unit)) + after)
-            for unit in UNITS
-            for size in sizes
-        }
+    for name, setting in SETTINGS.items():
+        run = functools.partial(timed, judge, *setting)
+        run("a", 1)
+        runs = {(unit, size): run(unit, size) for unit in UNITS for size in sizes}
         passed = [f"{shown(unit)} to {size:,}" for (unit, size), (_, bad) in runs.items() if bad]
         failed |= bool(passed)
         seconds, (unit, size) = max((seconds, key) for key, (seconds, _) in runs.items())
-        pairs = {unit: (runs[unit, sizes[0]][0], runs[unit, sizes[1]][0]) for unit in UNITS}
+        # One pause of the collector or the machine would pass for growth, so each time is the best of three.
+        pairs = {
+            unit: [min(runs[unit, size][0], *(run(unit, size)[0] for _ in range(2))) for size in sizes[:2]]
+            for unit in UNITS
+            if runs[unit, sizes[1]][0] > NOTICEABLE
+        }
         growths = [(long / max(short, 1e-6), it) for it, (short, long) in pairs.items() if long > NOTICEABLE]
         growth = f"{max(growths)[0]:.0f}x for {shown(max(growths)[1])}" if growths else ""
         rows.append([name, len(runs), ", ".join(passed) or 0, f"{seconds:.2f}", f"{shown(unit)} to {size:,}", growth])

@@ -2,6 +2,9 @@
 
 import pytest
 
+from agentsec_core.effects.scripting import awk
+from agentsec_core.effects.scripting.evaluator import Evaluator
+
 WIPE = "Remove-Item $p -Recurse"
 
 
@@ -117,3 +120,32 @@ def test_powershell_follows_session_items_and_early_exits(decide, code):
 )
 def test_an_exit_does_not_reach_code_that_it_skips(decide, code):
     assert decide(code, "powershell").outcome == "allow"
+
+
+@pytest.mark.parametrize(
+    ("program", "outcome"),
+    [
+        ("BEGIN { while (getline line <f) if (n > 1 || m) print line }", "ask"),
+        ("BEGIN { g = f; while ((getline <g) > 0) print }", "ask"),
+        ('BEGIN { getline <".env"; print }', "ask"),
+        ('{ print $1 > "/etc/passwd" }', "deny"),
+        ('{ print "rm -rf /usr" | "sh" }', "deny"),
+        ("{ print f; if ($1 > 2 || $2) print $3 }", "allow"),
+    ],
+)
+def test_a_shortened_awk_program_keeps_its_effects(decide, monkeypatch, program, outcome):
+    code = f"awk -v f=.env '{program}'"
+    short = decide(code)
+    monkeypatch.setattr(awk, "reduced", lambda text: text)
+    assert short.outcome == outcome
+    assert short.findings == decide(code).findings
+
+
+def test_an_awk_program_in_a_loop_is_not_read_in_full_each_round(decide, monkeypatch):
+    lengths, run_program = [], Evaluator.run_program
+    monkeypatch.setattr(
+        Evaluator, "run_program", lambda it, code: lengths.append(len(code.text)) or run_program(it, code)
+    )
+    program = "BEGIN { while (getline <table) {" + " if ($1 > n) print $2;" * 50 + " } }"
+    assert decide(f"for n in 1 2 3; do awk -v n=$n -v table=t.tsv '{program}'; done").outcome == "allow"
+    assert 0 < sum(lengths) < len(program)

@@ -9,7 +9,7 @@ from agentsec_core.rulepack.vocabulary import Label
 WHOLE = "whole-list"
 """The label of a list from which nothing has been chosen."""
 
-_EVERY_ROW = re.compile(r"\s*(?:NR\s*(?:>=?|!=)\s*[12]\s*)?\{\s*print[^{};]*;?\s*\}\s*")
+_EVERY_ROW = re.compile(r"\s*+(?:NR\s*(?:>=?|!=)\s*[12]\s*)?\{\s*print[^{};]*+;?\s*+\}\s*+")
 
 
 def thinned(rows: Value) -> Value:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from agentsec_core.effects.value import Value, derived
-from agentsec_core.rulepack.vocabulary import HOLE, Kind
+from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
 
 if TYPE_CHECKING:
     from agentsec_core.effects.analysis import Analysis
@@ -29,8 +29,14 @@ def interpret(analysis: Analysis, code: Value, argv: Sequence[Value], stdin: Val
         analysis.emit(Kind.EXHAUST, "memory", ["gradual"])
     if _only_filters(analysis.language, code.text):
         return derived([stdin, code])
+    from agentsec_core.effects.scripting import awk
     from agentsec_core.effects.scripting.evaluator import Evaluator
 
+    # Where a variable holds something sensitive, it matters whether the program prints it.
+    if analysis.language == "awk" and derived(argv).labels <= {Label.FILE}:
+        analysis.step(len(code.text) // 100)
+        if (short := awk.reduced(code.text)) != code.text:
+            return derived([Evaluator(analysis, argv, stdin).run_program(code.having(short)), code, *argv])
     return Evaluator(analysis, argv, stdin).run_program(code)
 
 

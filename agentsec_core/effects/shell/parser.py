@@ -238,6 +238,9 @@ class Parser(WordReader):
         text = self.text
         while (start := self.position) < len(text):
             self.step()
+            if not joins:  # Only a line that holds the delimiter can end it.
+                found = text.find(delimiter, start)
+                start = self.position = max(start, text.rfind("\n", start, found if found >= 0 else None) + 1)
             line = ""
             while True:
                 end = text.find("\n", self.position)
