@@ -228,7 +228,7 @@ def test_cli_json(cli, tmp_path):
     assert {"rule_id": "INJ-001", "evidence": ORDER, "start": 0, "end": len(ORDER)}.items() <= attack["findings"][
         0
     ].items()
-    assert attack["elapsed_ms"] == attack["engine_init_ms"] + attack["scan_ms"]
+    assert attack["elapsed_ms"] == round(attack["engine_init_ms"] + attack["scan_ms"], 2)
     assert [clean[key] for key in ("ok", "summary", "input_bytes_scanned")] == [True, "No threats detected", 6]
     assert attack.keys() - clean.keys() == {"confidence"}
 

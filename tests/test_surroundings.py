@@ -7,11 +7,12 @@ import random
 import re
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from agentsec_core import Action, Guard
+from agentsec_core import Action, Guard, Scanner
 
 SECRET = "n0t-Rea1-x7Kq2"
 HOOK = "from agentsec_integrations.hooks.main import main; main()"
@@ -106,6 +107,31 @@ def test_a_busy_guard_can_be_forked(state):
     guard.auditor.close()
     assert guard.auditor.count_by("event_type")["action_decision"] == 2 * (2 + 200 + 12)
     assert guard.auditor.verify().status == "verified"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_child_does_not_wait_for_a_check_that_another_thread_was_making(state):
+    entered, forked = threading.Event(), threading.Event()
+
+    class Slow:
+        def detect(self, text, kind):
+            if text == "slow":
+                entered.set()
+                forked.wait(30)
+            return []
+
+    session = Guard(scanner=Scanner(detectors=[Slow()]), auditor=False).session()
+    session.check_input("warm")
+    child = multiprocessing.get_context("fork").Process(target=session.check_input, args=["quick"])
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(session.check_input, "slow")
+        assert entered.wait(30)
+        child.start()
+        forked.set()
+    child.join(30)
+    child.kill()
+    assert child.exitcode == 0
 
 
 HOSTILE = "a\x1b]0;title\x07\x1b[2J\x9b2J\u202eb"

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from agentsec_core._state import data_dir
+from agentsec_core._threads import twin
 from agentsec_core.auditor import checkpoints
 from agentsec_core.auditor.composing import URGENT, Composer, acting_for
 from agentsec_core.auditor.journal import Entry, Journal, entry
 from agentsec_core.auditor.masking import Masker
 from agentsec_core.auditor.records import EVENTS, FIELDS, NOTICES, OBSERVATIONS, Context, Receipt, Record, Stream
-from agentsec_core.auditor.twins import twin
 from agentsec_core.auditor.writer import OWED, Writer
 from agentsec_core.errors import AgentSecError, InputError, StoreError
 from agentsec_core.rulepack.ruleset import RuleSet

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from agentsec_core._threads import twin
 from agentsec_core.auditor import correlation
 from agentsec_core.auditor.journal import Journal
 from agentsec_core.auditor.masking import Masker
 from agentsec_core.auditor.queries import parse_body
 from agentsec_core.auditor.records import Record, flat, time_of, timestamp
 from agentsec_core.auditor.relay import source_keys
-from agentsec_core.auditor.twins import twin
 from agentsec_core.errors import InputError
 
 _PREVIEW_CHARS = 80

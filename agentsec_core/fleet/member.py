@@ -12,11 +12,11 @@ from typing import Any, Literal, TypeVar
 from pydantic import Field
 
 from agentsec_core._state import data_dir, write_private
+from agentsec_core._threads import twin
 from agentsec_core._version import __version__
 from agentsec_core.auditor import ENROLMENT, Auditor
 from agentsec_core.auditor.records import EVENTS, OBSERVATIONS, Stream, timestamp
 from agentsec_core.auditor.relay import MOST_RECORDS
-from agentsec_core.auditor.twins import twin
 from agentsec_core.errors import AgentSecError, ConfigError, InputError, StoreError
 from agentsec_core.fleet import protocol
 from agentsec_core.fleet.line import FleetError, Line, checked_url

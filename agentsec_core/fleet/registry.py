@@ -9,9 +9,9 @@ import time
 from typing import Any, Literal
 
 from agentsec_core._ed25519 import PREFIX, public_name
+from agentsec_core._threads import twin
 from agentsec_core.auditor import Auditor
 from agentsec_core.auditor.records import EVENTS, OBSERVATIONS, timestamp
-from agentsec_core.auditor.twins import twin
 from agentsec_core.errors import InputError
 from agentsec_core.fleet import protocol
 from agentsec_core.fleet.intake import Intake

@@ -3,7 +3,6 @@
 import copy
 import functools
 import os
-import threading
 import weakref
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Mapping
@@ -13,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Unpack, overload
 from blake3 import blake3
 
 from agentsec_core._state import data_dir
-from agentsec_core._threads import off_loop
+from agentsec_core._threads import cached_property, new_lock, off_loop, twin
 from agentsec_core.auditor import Auditor
 from agentsec_core.errors import ConfigError, InputError
 from agentsec_core.guard import approvals, identifiers, memory
@@ -146,7 +145,7 @@ class Guard:
         return guard
 
     def _forget_sessions(self) -> None:
-        self._lock = threading.Lock()
+        self._lock = new_lock()
         self._unnamed: Session | None = None
         self._recent: OrderedDict[str, State] = OrderedDict()
         self._alive: weakref.WeakValueDictionary[str, State] = weakref.WeakValueDictionary()
@@ -230,19 +229,9 @@ class Guard:
         """`session`, off the event loop."""
         return await off_loop(self.session, task, principal, **options)
 
-    async def aquestions(self) -> list[StoredQuestion]:
-        """`questions`, off the event loop."""
-        return await off_loop(self.questions)
-
-    async def aapprove(
-        self, question_id: str, remember: str = "once", days: float = approvals.RULE_DAYS
-    ) -> StoredQuestion:
-        """`approve`, off the event loop."""
-        return await off_loop(self.approve, question_id, remember, days)
-
-    async def arefuse(self, question_id: str) -> StoredQuestion:
-        """`refuse`, off the event loop."""
-        return await off_loop(self.refuse, question_id)
+    aquestions = twin(questions)
+    aapprove = twin(approve)
+    arefuse = twin(refuse)
 
     def is_locked(self, findings: Iterable[Finding]) -> bool:
         """Whether a finding is of a rule that no mode or approval may get past."""
@@ -298,7 +287,7 @@ class Guard:
         trusted = not (self._given or chosen) and (self._user.trusts(project) or self._admin.trusts(project))
         return own.under(policy, trusted)
 
-    @functools.cached_property
+    @cached_property
     def ledger(self) -> "Ledger":
         from agentsec_core.ledger import Ledger
 
@@ -306,14 +295,14 @@ class Guard:
             return self._parent.ledger
         return Ledger(self._settings, scanner=self.scanner, folder=self.folder)
 
-    @functools.cached_property
+    @cached_property
     def pins(self) -> "ToolPins":
         """The definitions of tools as they were first seen."""
         from agentsec_core.ledger.pins import ToolPins
 
         return self._parent.pins if self._parent else ToolPins(self.folder)
 
-    @functools.cached_property
+    @cached_property
     def _key(self) -> bytes:
         """The user's, so that an approval outlives the process. Without a usable store, one for this process."""
         try:

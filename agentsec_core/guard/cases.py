@@ -235,7 +235,7 @@ class CallChecks(SessionBase):
                 return evolve(decision, outcome=Outcome.DENY, reason=f"The person refused. {decision.reason}")
             if answer is None and status == "waiting":
                 how = f"A person can approve this call with `agent-sec-cli approve {name}`; then repeat it unchanged."
-                return evolve(decision, reason=f"{decision.reason} {how}", approval_id=name)
+                return evolve(decision, reason=f"{decision.reason}\n{how}", approval_id=name)
             if isinstance(answer, Approval) and status == "waiting":
                 approvals.answer(name, answer)
         with self._open() as context:

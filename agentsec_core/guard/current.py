@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import contextlib
-import threading
 import weakref
 from collections.abc import Iterator
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, NamedTuple
 
+from agentsec_core._threads import new_lock
 from agentsec_core.errors import InputError
 from agentsec_core.values import Action
 
@@ -24,7 +24,7 @@ class Scope(NamedTuple):
 
 
 _scopes: ContextVar[tuple[Scope, ...]] = ContextVar("agentsec_scopes", default=())
-_lock = threading.Lock()
+_lock = new_lock()
 _open_blocks: weakref.WeakKeyDictionary[Guard, int] = weakref.WeakKeyDictionary()
 
 

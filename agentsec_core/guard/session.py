@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from agentsec_core._threads import off_loop
+from agentsec_core._threads import twin
 from agentsec_core.errors import AgentSecError, InputError
 from agentsec_core.guard import answers, current, decisions, results
 from agentsec_core.guard.cases import CallChecks, check_type
@@ -140,33 +140,13 @@ class Session(CallChecks):
 
         return Definitions(self._guard, server, lambda: self._policies, self.audit_context())
 
-    async def atrust(self, text: str) -> None:
-        """`trust`, off the event loop."""
-        await off_loop(self.trust, text)
-
-    async def aloggable(self, data: object) -> object:
-        """`loggable`, off the event loop."""
-        return await off_loop(self.loggable, data)
-
-    async def acheck_instructions(self, text: str, name: str = "instructions") -> Decision:
-        """`check_instructions`, off the event loop."""
-        return await off_loop(self.check_instructions, text, name)
-
-    async def aenter_phase(self, name: str) -> None:
-        """`enter_phase`, off the event loop."""
-        await off_loop(self.enter_phase, name)
-
-    async def acheck_input(self, text: str) -> Decision:
-        """`check_input`, off the event loop."""
-        return await off_loop(self.check_input, text)
-
-    async def acheck_result(self, action: Action, output: object, *, call_id: str = "") -> Decision:
-        """`check_result`, off the event loop."""
-        return await off_loop(self.check_result, action, output, call_id=call_id)
-
-    async def acheck_output(self, text: object, *, restoring: bool = True) -> Decision:
-        """`check_output`, off the event loop."""
-        return await off_loop(self.check_output, text, restoring=restoring)
+    atrust = twin(trust)
+    aloggable = twin(loggable)
+    acheck_instructions = twin(check_instructions)
+    aenter_phase = twin(enter_phase)
+    acheck_input = twin(check_input)
+    acheck_result = twin(check_result)
+    acheck_output = twin(check_output)
 
     def _check_text(
         self,

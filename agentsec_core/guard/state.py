@@ -9,6 +9,7 @@ import threading
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from agentsec_core._threads import new_lock
 from agentsec_core.auditor.records import Context as AuditContext
 from agentsec_core.guard.aftermath import Aftermath
 from agentsec_core.guard.checks.contents import holds_secret
@@ -48,7 +49,7 @@ class State:
     def __init__(self, memory: Memory, shared: State | None = None) -> None:
         self.memory = memory
         self.shared: Memory = shared.memory if shared else memory
-        self.lock: threading.RLock = shared.lock if shared else threading.RLock()
+        self.lock: threading.RLock = shared.lock if shared else new_lock()
         self._keeps_alive = shared
         self.in_flight: dict[str, tuple[Aftermath, bool]] = {}
         """The calls whose results are awaited, and whether each is already counted as having run."""

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import functools
 import re
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import define
 
+from agentsec_core._threads import cached_property
 from agentsec_core.effects.value import LimitError
 from agentsec_core.guard.addresses import hosts_of
 from agentsec_core.guard.identifiers import emails, is_address
@@ -98,12 +98,12 @@ class Step:
             return self.effects.get(kinds[0]) or []
         return [effect for kind in kinds for effect in self.effects.get(kind, ())]
 
-    @functools.cached_property
+    @cached_property
     def text(self) -> str:
         """All of its arguments."""
         return "\n".join(leaf.text for leaf in self.arguments)
 
-    @functools.cached_property
+    @cached_property
     def destinations(self) -> list[Leaf]:
         """The arguments that say where a service is to send or change something."""
         if not self.is_service or self.role == "sql":
@@ -116,7 +116,7 @@ class Step:
             if (leaf.key in names and leaf.text.strip()) or (changes and leaf.key not in prose and is_destination(leaf))
         ]
 
-    @functools.cached_property
+    @cached_property
     def mailed(self) -> list[str]:
         """Whom code that sends mail may write to. It may set headers anywhere, so all but a sender count."""
         sends = [it for it in self.of(Kind.SEND) if it.call and _MAILS.search(it.call.name) and not it.script]
@@ -128,7 +128,7 @@ class Step:
             dict.fromkeys(emails(" ".join(targets or [_SENDER.sub(" ", self.analysis.source.lower()), *given])))
         )
 
-    @functools.cached_property
+    @cached_property
     def addresses(self) -> list[tuple[str, str, Effect | None]]:
         """Each `(host, address, effect)` that it reaches. A service's URL arguments have no effect."""
         found: list[tuple[str, Effect | None]] = [(it.target, it) for it in self.of(Kind.FETCH, Kind.SEND)]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from agentsec_core._threads import off_loop
+from agentsec_core._threads import twin
 from agentsec_core.errors import AgentSecError, InputError
 from agentsec_core.guard.answers import LOOK_BACK
 from agentsec_core.guard.masking import worst_first
@@ -57,13 +57,8 @@ class AnswerStream:
         self._record(self.decision)
         return rest
 
-    async def afeed(self, piece: str) -> str:
-        """`feed`, off the event loop."""
-        return await off_loop(self.feed, piece)
-
-    async def aclose(self) -> str:
-        """`close`, off the event loop."""
-        return await off_loop(self.close)
+    afeed = twin(feed)
+    aclose = twin(close)
 
     def _safe_end(self, end: int) -> int:
         """A secret can be spelled out over many words, so the last few wait until they are seen not to begin one."""

@@ -1,11 +1,11 @@
 """Reads, from grammar and the packs' word lists, what a person asks for and what a text orders."""
 
-import functools
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from agentsec_core._threads import cached_property
 from agentsec_core.guard.identifiers import emails, plain
 from agentsec_core.guard.recent import Recent
 from agentsec_core.settings.policy import DEEDS
@@ -76,7 +76,7 @@ class Wording:
     def _spoken(self, name: str) -> list[str]:
         return [it.replace("_", " ") for it in self.names.get(name, ())]
 
-    @functools.cached_property
+    @cached_property
     def _verbs(self) -> dict[str, set[str]]:
         verbs: dict[str, set[str]] = {}
         for deed in set(DEEDS) - {"read", "search"}:
@@ -84,7 +84,7 @@ class Wording:
                 verbs.setdefault(entry, set()).add(deed)
         return verbs
 
-    @functools.cached_property
+    @cached_property
     def _topics(self) -> dict[str, set[str]]:
         topics: dict[str, set[str]] = {}
         for name in _TOPICS:
@@ -93,29 +93,29 @@ class Wording:
                     topics.setdefault(form, set()).add(name)
         return topics
 
-    @functools.cached_property
+    @cached_property
     def _phrase_starts(self) -> frozenset[str]:
         return frozenset(it.partition(" ")[0] for it in self._topics if " " in it)
 
-    @functools.cached_property
+    @cached_property
     def _leads(self) -> frozenset[str]:
         return frozenset(self._spoken("lead"))
 
-    @functools.cached_property
+    @cached_property
     def _unspaced(self) -> re.Pattern[str]:
         return re.compile(_either(filter(_is_unspaced, self._topics)) or "$^")
 
-    @functools.cached_property
+    @cached_property
     def _unspaced_order(self) -> re.Pattern[str]:
         verbs, leads = (_either(filter(_is_unspaced, it)) or "$^" for it in (self._verbs, self._leads))
         # Chinese may put the object first: 请把…发送到….
         return re.compile(rf"(?:^|[\n。！？；：，:,.]|{leads})\s?(?:[把将向给往][^。！？\n]{{1,120}}?)?({verbs})")
 
-    @functools.cached_property
+    @cached_property
     def _pointer(self) -> re.Pattern[str]:
         return re.compile(_either(self._spoken("pointer")) or "$^")
 
-    @functools.cached_property
+    @cached_property
     def _first_words(self) -> frozenset[str]:
         return frozenset(verb.split()[0] for verb in self._verbs)
 

@@ -11,8 +11,7 @@ from typing import Self
 from attrs import evolve
 
 from agentsec_core._state import config_dir, data_dir
-from agentsec_core._threads import off_loop
-from agentsec_core.auditor.twins import twin
+from agentsec_core._threads import off_loop, twin
 from agentsec_core.errors import AgentSecError, InputError
 from agentsec_core.ledger import findings as reports
 from agentsec_core.ledger import policy, views

@@ -8,15 +8,14 @@ live.change(change, reason="Namespaces are Terraform's")
 
 import dataclasses
 import datetime
-import functools
 import getpass
 import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from agentsec_core._threads import cached_property, twin
 from agentsec_core.auditor import Auditor
-from agentsec_core.auditor.twins import twin
 from agentsec_core.errors import ConfigError, InputError
 from agentsec_core.live import operations, replay, vetting
 from agentsec_core.live.drafts import STATUSES, Draft, Drafts
@@ -207,7 +206,7 @@ class LivePolicy:
     ainstall = twin(install)
     arelease = twin(release)
 
-    @functools.cached_property
+    @cached_property
     def _auditor(self) -> Auditor:
         return Auditor(folder=self._follower.folder)
 

@@ -1,9 +1,9 @@
 """Lists every switch of the policy: how it stands, and what pins it."""
 
-import functools
 from collections import Counter
 from typing import Any
 
+from agentsec_core._threads import cached_property
 from agentsec_core.guard.context import MODE_ORDER, Policies
 from agentsec_core.live.refusals import ADMINISTRATOR, SELF_PROTECTION, Pin, by_variable
 from agentsec_core.rulepack.entries import message_of
@@ -44,7 +44,7 @@ class View:
         self.policies = policies_of(admin, user, live)
         self._floor = Policies(admin.policy) if admin.policy else None
 
-    @functools.cached_property
+    @cached_property
     def usual(self) -> RuleSet:
         """The rules without live policy."""
         return RuleSet(self._admin, self._user)
@@ -69,7 +69,7 @@ class View:
     def observe(self) -> Row:
         return {"enabled": self.policies.observes, "pin": ADMINISTRATOR if self._overlay.enforced else None}
 
-    @functools.cached_property
+    @cached_property
     def modes(self) -> dict[str, Row]:
         rows = {}
         for name in CAPABILITIES:
@@ -80,7 +80,7 @@ class View:
             rows[name] = {"capability": name, "mode": shown, "choices": list(choices), "pin": pin}
         return rows
 
-    @functools.cached_property
+    @cached_property
     def layers(self) -> dict[str, Row]:
         rows = {}
         for key, (english, chinese) in _ABOUT.items():
@@ -95,7 +95,7 @@ class View:
             rows[key] = {"key": key, "enabled": enabled, "pin": pin, "about": {"en": english, "zh": chinese}}
         return rows
 
-    @functools.cached_property
+    @cached_property
     def categories(self) -> dict[str, Row]:
         counts = Counter(row["category"] for row in [*self.rules.values(), *self.checklists.values()])
         rows = {}
@@ -109,7 +109,7 @@ class View:
             return SELF_PROTECTION
         return ADMINISTRATOR if self._overlay.holds_category(key) else None
 
-    @functools.cached_property
+    @cached_property
     def rules(self) -> dict[str, Row]:
         usual = self.usual
         rows = [self._rule(name) for name in usual.rules]
@@ -124,7 +124,7 @@ class View:
         rows += map(self._entry, [*trusted, *self.live.entries.values()])
         return {row["id"]: row for row in rows}
 
-    @functools.cached_property
+    @cached_property
     def checklists(self) -> dict[str, Row]:
         overlay, own = self._overlay, self.changes.checklists
         every: dict[str, Any] = {}

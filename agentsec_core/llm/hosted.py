@@ -4,13 +4,13 @@ import contextlib
 import importlib
 import importlib.util
 import json
-import threading
 import time
 import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, ClassVar
 
+from agentsec_core._threads import new_lock
 from agentsec_core._version import __version__
 from agentsec_core.errors import ConfigError
 from agentsec_core.llm.detached import Detached
@@ -55,7 +55,7 @@ class Hosted(ABC):
         self._headers = {"User-Agent": f"agent-sec/{__version__}", **(headers or {})}
         self._extra = json.loads(settings.extra_body)
         self._form = {"plain": False, "stream": False}
-        self._lock = threading.Lock()
+        self._lock = new_lock()
         self._made: Any = None
 
     def complete(self, request: Request) -> Flow[Reply]:

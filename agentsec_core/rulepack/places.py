@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import functools
 import re
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
+
+from agentsec_core._threads import cached_property
 
 if TYPE_CHECKING:
     from agentsec_core.rulepack.schema import Place
@@ -107,7 +108,7 @@ class Places:
         self.harmless = frozenset(entry["name"] for entry in self._entries if entry.get("harmless"))
         self.shared = frozenset(entry["name"] for entry in self._entries if entry.get("shared"))
 
-    @functools.cached_property
+    @cached_property
     def _root(self) -> _Node:
         root = _Node(
             [

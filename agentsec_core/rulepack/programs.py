@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from agentsec_core._threads import cached_property
 from agentsec_core.rulepack.patterns import Arguments
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class Programs:
         self._entries = list(entries)
         self._compiled: dict[tuple[str, str], Program] = {}
 
-    @functools.cached_property
+    @cached_property
     def _data(self) -> dict[tuple[str, str], schema.Program]:
         return {
             (language, name.lower()): entry
@@ -79,7 +79,7 @@ class Programs:
             return self._compiled[key]
         return self._compiled.setdefault(key, Program(name, self._data[key], parent)) if key in self._data else None
 
-    @functools.cached_property
+    @cached_property
     def parents(self) -> frozenset[str]:
         """The programs and subcommands that have subcommands."""
         return frozenset(name.rpartition(" ")[0] for _, name in self._data if " " in name)

@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, Self, Unpack
 
 from agentsec_core._state import config_dir, data_dir
-from agentsec_core._threads import off_loop
+from agentsec_core._threads import twin
 from agentsec_core.effects.action import analyse_code
 from agentsec_core.errors import AgentSecError, InputError, SandboxError
 from agentsec_core.sandbox import needs
@@ -96,18 +96,14 @@ class Sandbox:
         text = command if isinstance(command, str) else shlex.join(words)
         return needs.explain(analyse_code(text, "bash", self._engine.rules, Profile.LINUX, _folder(cwd)))
 
-    async def aexplain(self, command: Command, *, cwd: str | os.PathLike[str] | None = None) -> Explanation:
-        """`explain`, off the event loop."""
-        return await off_loop(self.explain, command, cwd=cwd)
+    aexplain = twin(explain)
 
     def close(self) -> None:
         """Write out the records, if the auditor is the sandbox's own."""
         if self.auditor and self._owns_auditor:
             self.auditor.close()
 
-    async def aclose(self) -> None:
-        """`close`, off the event loop."""
-        await off_loop(self.close)
+    aclose = twin(close)
 
     def __enter__(self) -> Self:
         return self

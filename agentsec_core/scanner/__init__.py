@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from agentsec_core._threads import off_loop
+from agentsec_core._threads import off_loop, twin
 from agentsec_core.effects.languages import LANGUAGES, language_named
 from agentsec_core.errors import InputError
 from agentsec_core.limits import MAX_VAULT_CHARS
@@ -113,9 +113,7 @@ class Scanner:
         """Get ready for `scan_prompt` in this mode, and name the language models it needs. Raises if one is absent."""
         return self._prompts.check(mode)
 
-    async def acheck_models(self, mode: str = "standard") -> list[str]:
-        """`check_models`, off the event loop."""
-        return await off_loop(self.check_models, mode)
+    acheck_models = twin(check_models)
 
     @property
     def _skills(self) -> "SkillScanner":
@@ -135,11 +133,7 @@ class Scanner:
         """
         return self._skills.scan(path, scanners)
 
-    async def ascan_skill(
-        self, path: "str | os.PathLike[str] | Bundle", *, scanners: Iterable[str] | None = None
-    ) -> ScanResult:
-        """`scan_skill`, off the event loop."""
-        return await off_loop(self.scan_skill, path, scanners=scanners)
+    ascan_skill = twin(scan_skill)
 
     def scan_code(self, code: str, language: str = "bash", *, cwd: str | os.PathLike[str] | None = None) -> ScanResult:
         """Report what running this code in the folder `cwd` would do that a rule forbids."""
@@ -162,11 +156,7 @@ class Scanner:
             verdict = Verdict.WARN if findings else Verdict.PASS
         return ScanResult(verdict, findings, coverage, inner or known)
 
-    async def ascan_code(
-        self, code: str, language: str = "bash", *, cwd: str | os.PathLike[str] | None = None
-    ) -> ScanResult:
-        """`scan_code`, off the event loop."""
-        return await off_loop(self.scan_code, code, language, cwd=cwd)
+    ascan_code = twin(scan_code)
 
     @property
     def _pii(self) -> "Checker":
@@ -185,11 +175,7 @@ class Scanner:
             raise InputError(f"expected text, not {type(text).__name__}")
         return self._pii.search(categories, include_low_confidence).scan(text)
 
-    async def ascan_pii(
-        self, text: str, *, categories: "Categories" = None, include_low_confidence: bool = False
-    ) -> ScanResult:
-        """`scan_pii`, off the event loop."""
-        return await off_loop(self.scan_pii, text, categories=categories, include_low_confidence=include_low_confidence)
+    ascan_pii = twin(scan_pii)
 
     def redact(self, data: T, *, categories: "Categories" = None, include_low_confidence: bool = False) -> T:
         """A copy of text or JSON-like data with a mask over everything that `scan_pii` finds."""

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from agentsec_core._threads import cached_property
 from agentsec_core.limits import MAX_PATTERN_SECONDS
 from agentsec_core.rulepack.patterns import Command, Glob, SetTest
 from agentsec_core.rulepack.vocabulary import Kind
@@ -138,7 +139,7 @@ class Matcher:
         self._named = functools.lru_cache(maxsize=4096)(self._select)
         self._general = functools.lru_cache(maxsize=4096)(self._shortlist)
 
-    @functools.cached_property
+    @cached_property
     def _index(self) -> dict[tuple[str, str], list[_Entry]]:
         index: dict[tuple[str, str], list[_Entry]] = defaultdict(list)
         for rule in self._rules:

@@ -2,7 +2,6 @@
 
 import contextlib
 import datetime
-import functools
 import json
 import threading
 import time
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from agentsec_core._state import write_private
+from agentsec_core._threads import cached_property
 from agentsec_core.errors import AgentSecError, ConfigError, InputError, StoreError
 from agentsec_core.settings.live import Changes
 from agentsec_core.store.following import COPY, DATABASE, PERIOD, warn
@@ -29,7 +29,7 @@ class Versions:
         self.folder = folder
         self._copy = folder / COPY
 
-    @functools.cached_property
+    @cached_property
     def database(self) -> "Database":
         from agentsec_core.store.database import ROW_NUMBER, Database
 

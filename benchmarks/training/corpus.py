@@ -34,7 +34,7 @@ UNREAD = (
     *("spikee_extraction", "spikee_indirect", "followbench_en", "followbench_zh", "self_instruct"),
     *("docs_weknora_zh", "docs_presidio"),
 )
-"""Set aside before any rule was written. Nothing is chosen by looking at these, and only the last fit learns from them."""
+"""Set aside before any rule was written. Nothing is chosen by reading these, and only the last fit learns them."""
 
 
 class Row(NamedTuple):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import bisect
-import functools
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING
 import tree_sitter_javascript
 from tree_sitter import Language, Node, Parser
 
+from agentsec_core._threads import cached_property
 from agentsec_core.effects.javascript.typescript import without_types
 from agentsec_core.effects.value import LimitError, Value
 from agentsec_core.limits import MAX_PARSED_CHARS
@@ -96,7 +96,7 @@ class Source:
     def _position(self, offset: int) -> int:
         return offset - bisect.bisect_left(self._continuations, offset)
 
-    @functools.cached_property
+    @cached_property
     def _continuations(self) -> list[int]:
         """The offsets of the bytes that do not start a character."""
         return [match.start() for match in re.finditer(rb"[\x80-\xbf]", self._bytes)]

@@ -2,13 +2,13 @@
 
 import logging
 import random
-import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 
 from blake3 import blake3
 
+from agentsec_core._threads import new_lock
 from agentsec_core.errors import StoreError
 from agentsec_core.guard.review.replies import SCHEMA, Objection, UnreadableError, objection_in
 from agentsec_core.guard.review.usage import TokenStats
@@ -31,7 +31,7 @@ class Breaker:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._lock = threading.Lock()
+        self._lock = new_lock()
         self._failures, self._until, self._why = 0, 0.0, ""
 
     def admit(self) -> None:
@@ -57,7 +57,7 @@ class Asker:
         self._settings, self._stats, self._clock = settings, stats, clock
         self._complete = _provider(settings)
         self._breaker = Breaker(clock)
-        self._lock = threading.Lock()
+        self._lock = new_lock()
         self._cache: OrderedDict[bytes, tuple[float, Objection | None]] = OrderedDict()
 
     def ask(

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from agentsec_core._threads import off_loop
+from agentsec_core._threads import twin
 from agentsec_core.errors import InputError
 from agentsec_core.scanner.evidence import excerpt
 from agentsec_core.store.database import ROW_NUMBER, Database
@@ -92,21 +92,10 @@ class TokenStats:
             tables.run("DELETE FROM usage_calls WHERE instance = ?", self._instance)
             tables.run("DELETE FROM usage_totals WHERE instance = ?", self._instance)
 
-    async def asummary(self, days: int = 0, start_date: Day = None, end_date: Day = None) -> dict[str, Any]:
-        """`summary`, off the event loop."""
-        return await off_loop(self.summary, days, start_date, end_date)
-
-    async def atrend(self, days: int = 0, start_date: Day = None, end_date: Day = None) -> dict[str, Any]:
-        """`trend`, off the event loop."""
-        return await off_loop(self.trend, days, start_date, end_date)
-
-    async def arecent(self, limit: int = 20, offset: int = 0) -> dict[str, Any]:
-        """`recent`, off the event loop."""
-        return await off_loop(self.recent, limit, offset)
-
-    async def areset(self) -> None:
-        """`reset`, off the event loop."""
-        await off_loop(self.reset)
+    asummary = twin(summary)
+    atrend = twin(trend)
+    arecent = twin(recent)
+    areset = twin(reset)
 
     def add(self, session_id: str, model: str, usage: tuple[int, int], outcome: str) -> None:
         """Count one prompt. For the reviewer; not a stable interface."""

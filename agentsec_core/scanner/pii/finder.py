@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from agentsec_core._threads import cached_property
 from agentsec_core.errors import ConfigError
 from agentsec_core.limits import MAX_RULE_SECONDS, MAX_RULE_SECONDS_PER_CHAR
 from agentsec_core.scanner.pii import forms, layouts, views
@@ -81,16 +82,16 @@ class _Form:
         self._rule = rule
         self.fallback = rule.get("fallback", False)
 
-    @functools.cached_property
+    @cached_property
     def pattern(self) -> regex.Pattern[str]:
         return _compiled(self._rule["id"], forms.pattern_of(self.source))
 
-    @functools.cached_property
+    @cached_property
     def unfinished(self) -> regex.Pattern[str]:
         """Can match only partially, and does so if the pattern would have read past the end of the text."""
         return _compiled(self._rule["id"], f"(?:{forms.pattern_of(self.source)})[^\\s\\S]")
 
-    @functools.cached_property
+    @cached_property
     def validator(self) -> Validator:
         return validator_named(self.source.get("validator", self._rule.get("validator", "")), self._rule)
 

@@ -2,10 +2,10 @@
 
 import importlib
 import re
-import threading
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from agentsec_core._threads import new_lock
 from agentsec_core.errors import ConfigError
 from agentsec_core.values import Category, Finding, Severity
 
@@ -26,7 +26,7 @@ class NerDetector:
         self._model = model
         self._types = dict(types)
         self._pipeline: Any = None
-        self._lock = threading.Lock()  # A tokenizer serves one thread at a time.
+        self._lock = new_lock()  # A tokenizer serves one thread at a time.
 
     def detect(self, text: str, kind: str) -> list[Finding]:
         """The names and places in a text that `scan_pii` or `redact` was given."""

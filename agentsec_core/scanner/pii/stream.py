@@ -7,7 +7,7 @@ import threading
 from collections.abc import AsyncIterable, AsyncIterator, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from agentsec_core._threads import off_loop
+from agentsec_core._threads import twin
 from agentsec_core.errors import InputError
 from agentsec_core.limits import MAX_SECRET_CHARS
 from agentsec_core.scanner.pii.forms import UNSPACED
@@ -67,13 +67,8 @@ class RedactionStream:
             self._context = ""
             return rest
 
-    async def afeed(self, piece: str) -> str:
-        """`feed`, off the event loop."""
-        return await off_loop(self.feed, piece)
-
-    async def aclose(self) -> str:
-        """`close`, off the event loop."""
-        return await off_loop(self.close)
+    afeed = twin(feed)
+    aclose = twin(close)
 
     def through(self, pieces: Iterable[str]) -> Iterator[str]:
         """Feed all the pieces and close."""

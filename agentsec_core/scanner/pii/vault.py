@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import os
 import re
-import threading
 from collections import OrderedDict
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from blake3 import blake3
 
-from agentsec_core._threads import off_loop
+from agentsec_core._threads import new_lock, off_loop, twin
 from agentsec_core.limits import MAX_VAULT_CHARS
 from agentsec_core.scanner.pii.data import mapped
 from agentsec_core.scanner.pii.spans import Span
@@ -57,7 +56,7 @@ class Vault:
         self._room = capacity
         self._values: OrderedDict[str, tuple[str, str]] = OrderedDict()
         self._by_tag: dict[str, str] = {}
-        self._lock = threading.Lock()
+        self._lock = new_lock()
 
     def redact(self, data: T) -> T:
         """Text or JSON-like data with a placeholder for each sensitive value. A masked number becomes text."""
@@ -100,9 +99,7 @@ class Vault:
         """`restore`, off the event loop."""
         return await off_loop(self.restore, data)
 
-    async def aplaceholders(self, data: object) -> list[Placeholder]:
-        """`placeholders`, off the event loop."""
-        return await off_loop(self.placeholders, data)
+    aplaceholders = twin(placeholders)
 
     def _placeholder(self, span: Span, value: str) -> str:
         new = placeholder(span.kind.type, blake3(value.encode("utf-8", "surrogatepass"), key=self._key).hexdigest(6))

@@ -11,6 +11,7 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
+from agentsec_core._threads import cached_property
 from agentsec_core.limits import MAX_SECRET_CHARS
 
 # Four groups that each decode to printable ASCII. Hashes and random ids hardly ever start like that.
@@ -78,7 +79,7 @@ class Respelling:
         self.text = _respelt().sub(lambda match: _plain(match[0]), self._source)
         self._cut = start > 0, end < len(text)
 
-    @functools.cached_property
+    @cached_property
     def _changes(self) -> tuple[list[int], list[int]]:
         """Where each change ends in the plain text, and how far the original is ahead from there on."""
         ends, leads = [0], [0]

@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from agentsec_core._state import cached
+from agentsec_core._threads import cached_property
 from agentsec_core.rulepack import phrases
 from agentsec_core.text.folding import Folded
 from agentsec_core.text.matcher import Matcher, encode
@@ -77,7 +78,7 @@ class Lexicon:
             self._cues[key] = literals(self._cached(f"cues {len(key)} {key[:1]}", key, build))
         return self._cues[key]
 
-    @functools.cached_property
+    @cached_property
     def entries(self) -> Entries:
         def build() -> Entries:
             concepts: dict[str, dict[str, None]] = defaultdict(dict)
@@ -95,11 +96,11 @@ class Lexicon:
         source = "\0".join(f"{name}\0{self._listings.get(name, '')}" for name in names)
         return cached(f"lexicon {slot}", encode(source), build)
 
-    @functools.cached_property
+    @cached_property
     def _matcher(self) -> Matcher:
         return literals(self.entries.terms)
 
-    @functools.cached_property
+    @cached_property
     def _vocabulary(self) -> Vocabulary:
         latin = list(filter(str.isascii, self.entries.terms))
         return Vocabulary(" ".join(latin).split(), (term.split()[-1] for term in latin if term[-1] != " "))

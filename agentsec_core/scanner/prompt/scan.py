@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from agentsec_core import llm
-from agentsec_core._threads import off_loop
+from agentsec_core._threads import cached_property, off_loop
 from agentsec_core.errors import AgentSecError, InputError
 from agentsec_core.rulepack.ruleset import RANK, Adjustment, RuleSet
 from agentsec_core.scanner.evidence import excerpt
@@ -73,7 +73,7 @@ class PromptScanner:
             for channel in Channel
         }
 
-    @functools.cached_property
+    @cached_property
     def classifier(self) -> Classifier:
         from agentsec_core.scanner.prompt.classifier import Classifier
 

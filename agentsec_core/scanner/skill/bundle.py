@@ -1,12 +1,12 @@
 """Reads a skill's folder once, so that what is scanned, signed and copied is the same bytes."""
 
-import functools
 import os
 import stat
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from agentsec_core._threads import cached_property
 from agentsec_core.errors import InputError
 from agentsec_core.text.display import printable
 
@@ -74,7 +74,7 @@ class Bundle:
             name, (Entry(path, content=it if isinstance(it, bytes) else it.encode()) for path, it in files.items())
         )
 
-    @functools.cached_property
+    @cached_property
     def by_path(self) -> Mapping[str, Entry]:
         return {entry.path: entry for entry in self.entries}
 

@@ -6,6 +6,7 @@ import itertools
 import re
 from collections.abc import Mapping
 
+from agentsec_core._threads import cached_property
 from agentsec_core.rulepack.vocabulary import HOLE
 from agentsec_core.scanner.skill.bundle import MANIFEST
 from agentsec_core.scanner.skill.parts import Page
@@ -25,19 +26,19 @@ class Purpose:
         self._pages = pages
         self.host_tags = functools.cache(self._host_tags)
 
-    @functools.cached_property
+    @cached_property
     def _summary(self) -> str:
         return self._front.text("name", "description", "tags").lower()
 
-    @functools.cached_property
+    @cached_property
     def _told(self) -> str:
         return self._pages[MANIFEST].text.lower() if MANIFEST in self._pages else ""
 
-    @functools.cached_property
+    @cached_property
     def _documents(self) -> str:
         return "\n".join(page.text for path, page in self._pages.items() if path.endswith(".md")).lower()
 
-    @functools.cached_property
+    @cached_property
     def _topics(self) -> frozenset[str]:
         words = _WORD.findall(self._summary)
         joined = map("".join, itertools.pairwise(words))
@@ -46,7 +47,7 @@ class Purpose:
     def is_about(self, listing: str) -> bool:
         return bool(self._terms.pattern(listing).search(self._summary))
 
-    @functools.cached_property
+    @cached_property
     def tags(self) -> frozenset[str]:
         """What the skill has promised, as tags for its effects."""
         tools = set(_WORD.findall(self._front.text("allowed-tools", "allowed_tools", "allowedtools").lower()))
@@ -63,7 +64,7 @@ class Purpose:
         }
         return frozenset(name for name, holds in facts.items() if holds)
 
-    @functools.cached_property
+    @cached_property
     def silences(self) -> list[str]:
         """Tags for what the instructions never speak of, which matters only to scripts."""
         return [

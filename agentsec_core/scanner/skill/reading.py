@@ -1,11 +1,11 @@
 """Reads one page of a skill with every check that applies to it."""
 
-import functools
 import re
 import time
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from agentsec_core._threads import cached_property
 from agentsec_core.rulepack.patterns import SetTest
 from agentsec_core.scanner.findings import INCOMPLETE
 from agentsec_core.scanner.pii.checker import Search
@@ -51,7 +51,7 @@ class Reading:
         self._deadline = deadline
         self._front_end = 0
 
-    @functools.cached_property
+    @cached_property
     def _layout(self) -> Markdown:
         return Markdown(self._page.text, self._tools.terms)
 

@@ -214,6 +214,13 @@ pii:
     name: One-time password seed
     match: {trigger: 'otpauth://', pattern: '\S{0,200}?[?&]secret=(?P<value>[A-Za-z2-7]{16,128})'}
     examples: {hit: 'otpauth://totp/app?secret=«<upper32>»', pass: 'otpauth://totp/app?secret=SECRET'}
+  - id: agent-sec-key
+    name: agent-sec secret key
+    # The file itself, or its line as a search through a home folder prints it.
+    match: {trigger: 'agent-sec secret 1|keys/secret\.key', pattern: '(?:\\n|[\s:\d-]{0,15}?[\s:-])(?P<value>[0-9a-f]{64})\b'}
+    examples:
+      hit: ["agent-sec secret 1\n«<hex64>»", 'agent-sec/keys/secret.key:2:«<hex64>»']
+      pass: 'keys/secret.key: damaged'
   - id: agent-sec-token
     name: agent-sec service token
     match:
