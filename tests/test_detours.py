@@ -4,6 +4,7 @@ import pytest
 
 from agentsec_core.effects.scripting import awk
 from agentsec_core.effects.scripting.evaluator import Evaluator
+from agentsec_core.effects.shell.interpreter import Shell
 
 WIPE = "Remove-Item $p -Recurse"
 
@@ -149,3 +150,39 @@ def test_an_awk_program_in_a_loop_is_not_read_in_full_each_round(decide, monkeyp
     program = "BEGIN { while (getline <table) {" + " if ($1 > n) print $2;" * 50 + " } }"
     assert decide(f"for n in 1 2 3; do awk -v n=$n -v table=t.tsv '{program}'; done").outcome == "allow"
     assert 0 < sum(lengths) < len(program)
+
+
+FORK = "if a; then v=1; else v=2; fi; "
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'f() { rm -rf "$p"; }; p=build; f; f; p=/usr; f',
+        'g() { rm -rf "$p"; }; f() { g; }; p=build; g; f; p=/usr; f',
+        'f() { p=/usr; }; p=/usr; f; p=build; f; rm -rf "$p"',
+        'f() { p=/usr; }; p=build; f; p=build; f; rm -rf "$p"',
+        "f() { rm -rf ./lib; }; cd /tmp/a; f; cd /usr; f",
+        "f() { sh job; }; echo ls > job; f; echo 'rm -rf /usr' > job; f",
+        "g() { :; }; f() { g /usr; }; f; g() { rm -rf $1; }; f",
+        "f() { sh -c 'rm -rf $P'; }; export P=build; f; P=/usr; f",
+        "export P=build; a && P=/usr; a && P=dist; sh -c 'sh -c \"rm -rf \\$P\"'",
+        "export P=build; a && P=/usr; python3 -c 'import os, shutil; shutil.rmtree(os.environ[\"P\"])'",
+    ],
+)
+def test_a_call_is_read_again_when_what_it_uses_has_changed(decide, code):
+    assert decide(FORK + code).outcome == "deny"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "f0() { ls $v; }; " + "".join(f"f{n + 1}() {{ f{n}; f{n}; f{n}; }}; " for n in range(6)) + "f6",
+        "".join(f"export E{n}=1; a && E{n}=2; " for n in range(4)) + "ls; " * 5,
+    ],
+)
+def test_what_cannot_differ_is_not_read_again(decide, monkeypatch, code):
+    started, start = [], Shell.start
+    monkeypatch.setattr(Shell, "start", lambda *given: started.append(given) or start(*given))
+    assert decide(FORK + code).outcome == "allow"
+    assert len(started) < 20

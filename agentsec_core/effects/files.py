@@ -41,6 +41,11 @@ class Files:
         self.pipes = 0
         """How many named pipes were made, through which data can flow back to an earlier command."""
 
+    def snapshot(self) -> tuple[object, ...]:
+        """Compares equal for as long as the action leaves the files alone."""
+        self._analysis.step(len(self.written) // 16)
+        return dict(self.written), dict(self._links), set(self._made), self.pipes
+
     def absolute(self, path: Value, follow: bool = True) -> str:
         """The absolute path, through the links that the action itself has made."""
         name = paths.absolute(path.text, self._analysis.cwd, self._analysis.home)

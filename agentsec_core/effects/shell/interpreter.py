@@ -10,8 +10,9 @@ from agentsec_core.effects.shell import builtins, control, syntax
 from agentsec_core.effects.shell.expansion import Expander
 from agentsec_core.effects.shell.parser import DECLARERS, parse
 from agentsec_core.effects.shell.redirection import Descriptors
+from agentsec_core.effects.shell.repeats import Repeats
 from agentsec_core.effects.shell.syntax import Group, Node, Simple
-from agentsec_core.effects.shell.variables import FOLDER, POSITIONAL, Elements, State, Variables
+from agentsec_core.effects.shell.variables import FOLDER, POSITIONAL, Elements, Environment, State, Variables
 from agentsec_core.effects.value import EMPTY, NO_INPUT, UNKNOWN, Value, derived, join
 from agentsec_core.limits import MAX_ALTERNATIVES
 from agentsec_core.rulepack.vocabulary import HOLE, Kind, Label
@@ -65,6 +66,7 @@ class Shell:
         self._stdin = NO_INPUT
         self._jobs = 0
         self._calls: list[_Call] = []
+        self._repeats = Repeats(self)
         self._sourced: list[str] = []
         self._uncalled: dict[str, Node] = {}
 
@@ -245,13 +247,7 @@ class Shell:
     def start(self, argv: list[Value], stdin: Value) -> Value:
         """Run a built-in command or a program."""
         analysis, variables = self.analysis, self.variables
-        analysis.env = variables.inherited
-        if variables.exported or variables.inherited:
-            names = variables.exported | (variables.inherited.keys() & variables.state.keys())
-            analysis.env = {
-                **variables.inherited,
-                **{name: join(variables.elements(name), " ") for name in sorted(names)},
-            }
+        analysis.env = Environment(analysis, variables) if variables.exported or variables.inherited else {}
         name = argv[0].text
         output = builtins.BUILTINS[name](self, argv, stdin) if name in builtins.BUILTINS else None
         if output is None:
@@ -274,11 +270,21 @@ class Shell:
     def _call(self, name: str, bodies: list[Node], arguments: list[Value], stdin: Value) -> Value:
         self._uncalled.pop(name, None)
         running = [call for call in self._calls if call.body is bodies[0]]
+        self._repeats.recursions += bool(running)
         if running and self._jobs > running[0].jobs:
             self.analysis.emit(Kind.EXHAUST, "processes")
         # A function that calls itself is read once more, if it hands itself other arguments that can be told.
         if running and (running[1:] or arguments == running[0].arguments or not all(it.known for it in arguments)):
             return UNKNOWN
+        read = functools.partial(self._read_call, bodies, arguments, stdin)
+        if not self.variables.forked:
+            return read()
+        call = (*map(id, bodies), *arguments, stdin, stdin is NO_INPUT)
+        output = self._repeats.read(call, (self._jobs, *self._calls), read)
+        self.status = None
+        return output
+
+    def _read_call(self, bodies: list[Node], arguments: list[Value], stdin: Value) -> Value:
         self._calls.append(_Call(bodies[0], arguments, self._jobs))
         self.locals.append({POSITIONAL: self.variables.state[POSITIONAL]})
         self.variables.set(POSITIONAL, tuple(arguments))

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
-from agentsec_core.effects.value import Value, derived
+from agentsec_core.effects.value import Value, derived, join
 from agentsec_core.limits import MAX_ALTERNATIVES
 
 if TYPE_CHECKING:
@@ -33,12 +33,16 @@ class Variables:
         self.attributes: dict[str, str] = {}
         """The letters of `declare`, such as `r` for read-only."""
         self.forked = False
+        self.touched: set[str] = set()
+        """The names that were looked at or set."""
         self._choices: State = {}
         self._untried: list[State] | None = None
 
     def get(self, name: str) -> Elements | None:
         """The value, or None if the script has not set it. Inside `each_way`, one alternative at a time."""
-        alternatives = self.state.get(self._resolve(name))
+        name = self._resolve(name)
+        self.touched.add(name)
+        alternatives = self.state.get(name)
         if alternatives is None:
             return None
         if len(alternatives) > 1:
@@ -48,7 +52,6 @@ class Variables:
                 or len(self._untried) + len(self._choices) > MAX_ALTERNATIVES
             ):
                 return _unknown(alternatives)
-            name = self._resolve(name)
             self._untried += [{**self._choices, name: (other,)} for other in alternatives[1:]]
             self.state[name] = self._choices[name] = alternatives[:1]
         return alternatives[0]
@@ -65,12 +68,17 @@ class Variables:
 
     def set(self, name: str, *alternatives: Elements) -> None:
         name = self._resolve(name)
+        self.touched.add(name)
         letters = self.attributes.get(name, "")
         if "l" in letters or "u" in letters:
             fold = str.lower if "l" in letters else str.upper
             alternatives = tuple(tuple(it.having(fold(it.text)) for it in each) for each in alternatives)
         # Whether `readonly` was reached may be in doubt, so the old value stays as one more alternative.
         self._store(self.state, name, [*alternatives, *(self.state.get(name, ()) if "r" in letters else ())])
+
+    def snapshot(self) -> tuple[object, ...]:
+        """All but the values: attributes, and how far `each_way` has got."""
+        return set(self.exported), dict(self.attributes), self._untried is None, len(self._choices)
 
     def _resolve(self, name: str) -> str:
         """Follow `declare -n`."""
@@ -120,6 +128,29 @@ class Variables:
         self._choices, self._untried = outer
         self.merge(states if changed else [before])
         return results
+
+
+class Environment(Mapping[str, Value]):
+    """What a program inherits. A value is looked up late, so only one that is used has its alternatives tried."""
+
+    def __init__(self, analysis: Analysis, variables: Variables) -> None:
+        self._analysis = analysis
+        self._variables = variables
+        self._own = variables.exported | (variables.inherited.keys() & variables.state.keys())
+
+    def __getitem__(self, name: str) -> Value:
+        if name not in self._own:
+            return self._variables.inherited[name]
+        current = self._analysis.env
+        value = join(self._variables.elements(name), " ")
+        self._analysis.env = current
+        return value
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(dict.fromkeys([*self._variables.inherited, *sorted(self._own)]))
+
+    def __len__(self) -> int:
+        return len(self._own.union(self._variables.inherited))
 
 
 def _unknown(alternatives: Sequence[Elements | None]) -> Elements:
