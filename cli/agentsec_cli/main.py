@@ -46,7 +46,7 @@ class _Root(click.Group):
 @click.option("--socket", hidden=True, expose_value=False)
 @click.option("--timeout-ms", type=int, hidden=True, expose_value=False)
 def main(trace_context: str | None, otel_context: str | None) -> None:
-    """Judge what an AI agent's action would do, before it runs."""
+    """Guard AI agents: judge their actions, scan their text and skills, and keep the evidence."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
