@@ -9,8 +9,6 @@ import regex
 from blake3 import blake3
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
-from agentsec_core._threads import cached_property
-
 BENIGN = "benign"
 
 
@@ -129,7 +127,7 @@ class Case(_Part):
     def is_attack(self) -> bool:
         return self.type != BENIGN
 
-    @cached_property
+    @functools.cached_property
     def digest(self) -> str:
         return blake3(json.dumps(self.model_dump()).encode()).hexdigest(12)
 
