@@ -170,10 +170,12 @@ def review(body: ReviewRequest, caller: Agent, service: Current) -> Reply:
     agent, guard = agent_of(caller, body.agent_id), service.guard.scratch()
     guard.auditor = None
     calls, numbers, violations = agentmoss.parse_review(dict(body)), Counter[str](), []
+    gaps: set[str] = set()
     with Discretion(caller) as discretion:
         for conversation, action, output in calls:
             session = guard.session(principal="review", id=conversation, agent=agent, can_ask=True, rewrites=False)
             decision = discretion.told(session.check_action(action))
+            gaps.update(decision.coverage.reasons)
             if decision.outcome is not Outcome.ALLOW:
                 rule = decision.findings[0].rule_id if decision.findings else ""
                 where = {"session_id": conversation, "seq": numbers[conversation], "property_id": rule}
@@ -181,4 +183,5 @@ def review(body: ReviewRequest, caller: Agent, service: Current) -> Reply:
             session.check_result(action, output)
             numbers[conversation] += 1
     counts = {"seeded_nodes": len(calls), "state_nodes": len(calls), "pending_prefixes": [], "discovered_patterns": []}
-    return Reply({"agent_id": agent, "verified": not violations, "violations": violations, **counts})
+    found = {"verified": not violations and not gaps, "violations": violations, "degraded": sorted(gaps)}
+    return Reply({"agent_id": agent, **found, **counts})
