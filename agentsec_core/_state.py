@@ -17,15 +17,16 @@ APP = "agent-sec"
 
 def data_dir() -> Path:
     """Keys and the cache. `AGENT_SEC_DATA_DIR` moves it."""
-    return _moved() or platformdirs.user_data_path(APP, appauthor=False)
+    return moved_dir() or platformdirs.user_data_path(APP, appauthor=False)
 
 
 def config_dir() -> Path:
     """The user's settings and rules. `AGENT_SEC_DATA_DIR` moves it too."""
-    return _moved() or platformdirs.user_config_path(APP, appauthor=False)
+    return moved_dir() or platformdirs.user_config_path(APP, appauthor=False)
 
 
-def _moved() -> Path | None:
+def moved_dir() -> Path | None:
+    """What `AGENT_SEC_DATA_DIR` names. Whoever has moved our folder wants nothing of the home folder's."""
     folder = os.environ.get("AGENT_SEC_DATA_DIR", "").strip()
     return Path(folder).expanduser().absolute() if folder else None
 

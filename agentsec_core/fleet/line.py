@@ -1,7 +1,6 @@
 """A machine's connection to the service."""
 
 import contextlib
-import ipaddress
 import json
 import ssl
 import time
@@ -13,6 +12,7 @@ import httpx
 from agentsec_core.errors import AgentSecError, InputError
 from agentsec_core.fleet.protocol import ROUTES, Message
 from agentsec_core.scanner.evidence import excerpt
+from agentsec_core.settings.models import is_local_host
 
 M = TypeVar("M", bound=Message)
 _TIMEOUT_SECONDS = 30
@@ -36,15 +36,9 @@ def checked_url(url: str) -> str:
         usable = False
     if not usable or not host or parts.scheme not in ("http", "https") or "@" in parts.netloc:
         raise InputError("the service's address must look like https://guard.example.com, with no user or query")
-    if parts.scheme == "http" and not _is_local(host):
+    if parts.scheme == "http" and not is_local_host(host):
         raise InputError("plain http would show the token and the records to the network; use https")
     return parts.geturl().rstrip("/")
-
-
-def _is_local(host: str) -> bool:
-    with contextlib.suppress(ValueError):
-        return ipaddress.ip_address(host).is_loopback
-    return host == "localhost"
 
 
 class Line:
@@ -59,7 +53,7 @@ class Line:
         headers = {"Content-Type": "application/json", "Accept-Encoding": "identity"}
         if credential:
             headers["Authorization"] = f"Bearer {credential}"
-        remote = not _is_local(urlsplit(url).hostname or "")
+        remote = not is_local_host(urlsplit(url).hostname or "")
         self._client = httpx.Client(headers=headers, timeout=_TIMEOUT_SECONDS, verify=trust, trust_env=remote)
 
     def __enter__(self) -> Self:

@@ -23,6 +23,7 @@ from agentsec_core.fleet.line import FleetError, Line, checked_url
 from agentsec_core.fleet.protocol import Acknowledgement, Admission, Application, Message, Orders, Report
 from agentsec_core.live import LivePolicy
 from agentsec_core.settings import Settings, admin_settings, user_settings
+from agentsec_core.store.following import takes_changes
 from agentsec_core.store.live import Versions
 
 M = TypeVar("M", bound=Message)
@@ -114,7 +115,7 @@ class Member:
                 try:
                     if orders.policy:
                         self._install(protocol.opened(orders.policy, enrolment.key, self._held()), enrolment.url)
-                    if not user_settings().live or admin_settings().live is False:
+                    if not takes_changes(admin_settings(), user_settings()):
                         raise ConfigError(
                             "the fleet's policy has no effect, as this machine's settings say `live: false`"
                         )

@@ -29,7 +29,7 @@ from agentsec_core.settings import Settings, admin_settings, user_settings
 from agentsec_core.settings.agentmoss import read_runtime
 from agentsec_core.settings.live import LEARNED, Changes, Live
 from agentsec_core.settings.review import review_in_force
-from agentsec_core.store.following import Follower
+from agentsec_core.store.following import Follower, takes_changes
 from agentsec_core.store.live import MOST_VERSIONS, Versions
 
 __all__ = ["LivePolicy", "Pin", "PinnedError", "StaleError", "UnknownError"]
@@ -215,7 +215,7 @@ class LivePolicy:
 
     def _live(self) -> Live:
         stored = self._versions.latest()
-        if self._user.live and self._admin.live is not False:
+        if takes_changes(self._admin, self._user):
             return self._follower.around(stored)
         return Live(Changes(version=stored.version if stored else 0), {})
 

@@ -59,11 +59,18 @@ class ModelSettings(Section):
         return settings
 
 
+def is_local_host(hostname: str) -> bool:
+    """Whether the `hostname` of a split URL is this machine."""
+    try:
+        return ipaddress.ip_address(hostname).is_loopback
+    except ValueError:
+        return hostname == "localhost"
+
+
 def _is_loopback(url: str) -> bool:
     try:
         parts = urlsplit(url)
         plain = url.isprintable() and not set(url) & set("@\\?# ") and parts.port != 0
-        local = parts.hostname == "localhost" or ipaddress.ip_address(parts.hostname or "").is_loopback
     except ValueError:
         return False
-    return parts.scheme in ("http", "https") and plain and local
+    return parts.scheme in ("http", "https") and plain and is_local_host(parts.hostname or "")

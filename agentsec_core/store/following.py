@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from agentsec_core._state import data_dir
+from agentsec_core._state import data_dir, moved_dir
 from agentsec_core.errors import AgentSecError, StoreError
 
 if TYPE_CHECKING:
@@ -29,6 +29,11 @@ class _Seen(NamedTuple):
     until: float
 
 
+def takes_changes(admin: "Settings", user: "Settings") -> bool:
+    """Either of the two can turn live policy off."""
+    return bool(user.live) and admin.live is not False
+
+
 class Follower:
     """Needs no lock: a thread that stores an old view also stores that it is out of date."""
 
@@ -37,9 +42,7 @@ class Follower:
         self.variables = {
             name: value for name in os.environ if name.startswith("AGENT_MOSS_") and (value := os.environ[name].strip())
         }
-        # Whoever has moved our folder wants nothing of the home folder's.
-        moved = os.environ.get("AGENT_SEC_DATA_DIR", "").strip()
-        self._usual = "" if moved else os.path.expanduser("~/.config/agentmoss")
+        self._usual = "" if moved_dir() else os.path.expanduser("~/.config/agentmoss")
         self._poller = None
         if "AGENT_SEC_DATABASE_URL" in os.environ:
             from agentsec_core.store.live import Poller
@@ -50,7 +53,7 @@ class Follower:
     @classmethod
     def of(cls, admin: "Settings", user: "Settings") -> "Follower | None":
         """None if these settings take no live changes."""
-        return cls() if user.live and admin.live is not False else None
+        return cls() if takes_changes(admin, user) else None
 
     def current(self) -> "Live | None":
         """None while nothing is changed. It stays the same object for as long as it holds."""

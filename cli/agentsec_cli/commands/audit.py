@@ -46,7 +46,7 @@ def verify(path: Path | None, files: tuple[str, ...], key: str, form: str) -> No
             raise InputError(f"{path}: holds no audit records")
     if form == "json":
         problems = [problem._asdict() | {"message": str(problem)} for problem in result.problems]
-        click.echo(as_json({"status": result.status, **attrs.asdict(result, recurse=False), "problems": problems}, 2))
+        print_json({"status": result.status, **attrs.asdict(result, recurse=False), "problems": problems})
     elif result.status == "empty":
         click.echo("Nothing to verify: no records have been stored.")
     else:

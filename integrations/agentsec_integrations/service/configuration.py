@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from agentsec_core._state import data_dir
+from agentsec_core._state import data_dir, moved_dir
 from agentsec_core.errors import ConfigError, InputError
 from agentsec_integrations.service.options import MODES, Options
 
@@ -37,8 +37,7 @@ _UNUSED = ("security.rules_path", "security.skills_dir", "os_profile.dir", "llm.
 
 
 def moss_folder() -> Path:
-    """Whoever has moved our folder wants nothing of the home folder's."""
-    usual = data_dir() / "agentmoss" if os.environ.get("AGENT_SEC_DATA_DIR", "").strip() else "~/.config/agentmoss"
+    usual = data_dir() / "agentmoss" if moved_dir() else "~/.config/agentmoss"
     return Path(_variable("DATA_DIR") or usual).expanduser()
 
 
